@@ -1,0 +1,81 @@
+// Package boot gives a function what it starts with: AWS settings, its
+// variables from the template, and a JSON log that carries the request ID.
+package boot
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"os"
+	"strconv"
+	"time"
+	_ "time/tzdata" // provided.al2023 has no zone files
+
+	"github.com/aws/aws-lambda-go/lambdacontext"
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/aws/retry"
+	"github.com/aws/aws-sdk-go-v2/config"
+)
+
+// Env is a function's surroundings. Tests build one around the emulator.
+//
+// Its methods panic on a variable that is missing or malformed: that is a fault
+// of the template, and a function that cannot start says so loudest.
+type Env struct {
+	AWS    aws.Config
+	Lookup func(name string) (string, bool)
+	Log    *slog.Logger
+	Now    func() time.Time
+}
+
+// maxBackoff caps the SDK's wait between tries, which for a throttle starts at
+// a second. Whoever calls us retries too, and a person may be waiting.
+const maxBackoff = 200 * time.Millisecond
+
+// Load reads the process's environment. Call it once, from main.
+func Load() Env {
+	cfg, err := config.LoadDefaultConfig(context.Background(), config.WithRetryer(func() aws.Retryer {
+		return retry.NewStandard(func(o *retry.StandardOptions) {
+			o.MaxAttempts = 4
+			o.Backoff = retry.BackoffDelayerFunc(jitter)
+		})
+	}))
+	if err != nil {
+		panic(fmt.Errorf("load AWS settings: %w", err))
+	}
+	return Env{AWS: cfg, Lookup: os.LookupEnv, Log: lambdacontext.NewLogger(), Now: time.Now}
+}
+
+// Var returns a variable that the template declares. It may be empty.
+func (e Env) Var(name string) string {
+	value, ok := e.Lookup(name)
+	if !ok {
+		panic("the template gives this function no variable " + name)
+	}
+	return value
+}
+
+// Int returns a variable that holds a whole number.
+func (e Env) Int(name string) int {
+	value, err := strconv.Atoi(e.Var(name))
+	if err != nil {
+		panic(fmt.Errorf("variable %s: %w", name, err))
+	}
+	return value
+}
+
+// Duration returns a variable that counts the given unit.
+func (e Env) Duration(name string, unit time.Duration) time.Duration {
+	return time.Duration(e.Int(name)) * unit
+}
+
+// Lease is how long work may be silent before another worker takes it over.
+func (e Env) Lease() time.Duration { return e.Duration("LEASE_SECONDS", time.Second) }
+
+// RetryWait is the first pause before stored work that failed is tried again.
+func (e Env) RetryWait() time.Duration { return e.Duration("RETRY_SECONDS", time.Second) }
+
+func jitter(attempt int, _ error) (time.Duration, error) {
+	return rand.N(min(maxBackoff, 25*time.Millisecond<<attempt)), nil //nolint:gosec // jitter needs no secrecy
+}

@@ -1,0 +1,65 @@
+package problem
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Pointer is an RFC 6901 JSON pointer. The empty one is the whole document.
+type Pointer string
+
+var pointerEscaper = strings.NewReplacer("~", "~0", "/", "~1")
+
+// At extends p by field names and array indexes.
+func (p Pointer) At(steps ...any) Pointer {
+	for _, step := range steps {
+		p += Pointer("/" + pointerEscaper.Replace(fmt.Sprint(step)))
+	}
+	return p
+}
+
+// Fault is one thing that is wrong with an input, and where.
+type Fault struct {
+	Pointer Pointer `json:"pointer"`
+	Code    string  `json:"code"`
+	Message string  `json:"message"`
+}
+
+// MaxFaults bounds a list of faults, so that a huge bad input does not make a
+// huge reply.
+const MaxFaults = 100
+
+// Faults collects everything that is wrong with an input, so that its author
+// learns it all at once.
+type Faults []Fault
+
+// Add records a fault. Those past [MaxFaults] are dropped.
+func (f *Faults) Add(at Pointer, code, format string, args ...any) {
+	if len(*f) < MaxFaults {
+		*f = append(*f, Fault{at, code, fmt.Sprintf(format, args...)})
+	}
+}
+
+// Nest records the faults of the part of the input that lies at the pointer.
+func (f *Faults) Nest(at Pointer, inner Faults) {
+	for _, fault := range inner {
+		f.Add(at+fault.Pointer, fault.Code, "%s", fault.Message)
+	}
+}
+
+// Err returns an Invalid error that holds the faults, or nil if there are none.
+func (f Faults) Err() error {
+	if len(f) == 0 {
+		return nil
+	}
+	message := f[0].Message
+	if len(f) > 1 {
+		message = fmt.Sprintf("The input has %d faults.", len(f))
+	}
+	return &Error{Kind: Invalid, Code: "invalid", Message: message, Faults: f}
+}
+
+// Field returns an Invalid error with a single fault.
+func Field(at Pointer, code, format string, args ...any) error {
+	return Faults{{at, code, fmt.Sprintf(format, args...)}}.Err()
+}

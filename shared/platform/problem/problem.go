@@ -1,0 +1,87 @@
+// Package problem is the error model. An error either is a [*Error], whose
+// message was written for the caller, or it is internal and stays hidden.
+//
+// Three edges translate errors, once each: httpapi to a status, queue to a
+// batch failure, and workflow to a named task failure.
+package problem
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/aws/smithy-go"
+)
+
+// Kind says whose fault an error is, and so what an edge does with it.
+type Kind int
+
+// The kinds of error. Internal is the zero value, so an error that nobody
+// classified is hidden.
+const (
+	Internal Kind = iota
+	Invalid
+	Unauthenticated
+	Forbidden
+	NotFound
+	Conflict
+	TooLarge
+	NotConfigured
+	Unavailable
+)
+
+// Retryable reports whether the same request could succeed later.
+func (k Kind) Retryable() bool { return k == Internal || k == Unavailable }
+
+// Error is a failure that is safe to show to the caller.
+type Error struct {
+	Kind    Kind
+	Code    string // stable, for programs
+	Message string // for people
+	Faults  Faults
+	cause   error // for logs only
+}
+
+// New returns an error whose message the caller may read.
+func New(kind Kind, code, format string, args ...any) *Error {
+	return &Error{Kind: kind, Code: code, Message: fmt.Sprintf(format, args...)}
+}
+
+// Dependency marks cause as the failure of something that we depend on.
+func Dependency(cause error) *Error {
+	return &Error{
+		Kind:    Unavailable,
+		Code:    "unavailable",
+		Message: "A service that this request needs did not answer. Try again.",
+		cause:   cause,
+	}
+}
+
+func (e *Error) Error() string {
+	if e.cause != nil {
+		return e.Code + ": " + e.cause.Error()
+	}
+	text := e.Code + ": " + e.Message
+	for _, fault := range e.Faults {
+		text += fmt.Sprintf(" [%s %s]", fault.Pointer, fault.Code)
+	}
+	return text
+}
+
+// Unwrap returns the hidden cause, if there is one.
+func (e *Error) Unwrap() error { return e.cause }
+
+// From classifies any non-nil error. A failed AWS call and a missed deadline
+// are Unavailable; whatever else is not already an [*Error] is Internal.
+func From(err error) *Error {
+	if known, ok := errors.AsType[*Error](err); ok {
+		return known
+	}
+	if _, call := errors.AsType[*smithy.OperationError](err); call || errors.Is(err, context.DeadlineExceeded) {
+		return Dependency(err)
+	}
+	return &Error{Code: "internal", Message: "Something went wrong on our side.", cause: err}
+}
+
+// Is reports whether err is of the given kind.
+func Is(err error, kind Kind) bool { return err != nil && From(err).Kind == kind }
