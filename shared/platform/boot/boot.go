@@ -73,9 +73,21 @@ func (e Env) Duration(name string, unit time.Duration) time.Duration {
 // Lease is how long work may be silent before another worker takes it over.
 func (e Env) Lease() time.Duration { return e.Duration("LEASE_SECONDS", time.Second) }
 
-// RetryWait is the first pause before stored work that failed is tried again.
-func (e Env) RetryWait() time.Duration { return e.Duration("RETRY_SECONDS", time.Second) }
+// Backoff is the pause before stored work is tried again, after that many failures.
+// It doubles three times and then stays.
+func (e Env) Backoff(failures int) time.Duration {
+	return e.Duration("RETRY_SECONDS", time.Second) << min(failures, 3)
+}
 
 func jitter(attempt int, _ error) (time.Duration, error) {
 	return rand.N(min(maxBackoff, 25*time.Millisecond<<attempt)), nil //nolint:gosec // jitter needs no secrecy
+}
+
+// Sooner returns a context that ends some time before the invocation does, so
+// that work which runs out of time can still say so.
+func Sooner(ctx context.Context, by time.Duration) (context.Context, context.CancelFunc) {
+	if deadline, ok := ctx.Deadline(); ok {
+		return context.WithDeadline(ctx, deadline.Add(-by))
+	}
+	return context.WithCancel(ctx)
 }

@@ -63,3 +63,13 @@ func (f Faults) Err() error {
 func Field(at Pointer, code, format string, args ...any) error {
 	return Faults{{at, code, fmt.Sprintf(format, args...)}}.Err()
 }
+
+// Codes lists each fault's pointer and code. Messages may quote the input, so a
+// log takes these instead.
+func (f Faults) Codes() []string {
+	codes := make([]string, len(f))
+	for i, fault := range f {
+		codes[i] = string(fault.Pointer) + " " + fault.Code
+	}
+	return codes
+}

@@ -61,11 +61,10 @@ func (e *Error) Error() string {
 	if e.cause != nil {
 		return e.Code + ": " + e.cause.Error()
 	}
-	text := e.Code + ": " + e.Message
-	for _, fault := range e.Faults {
-		text += fmt.Sprintf(" [%s %s]", fault.Pointer, fault.Code)
+	if len(e.Faults) > 1 {
+		return fmt.Sprintf("%s: %s %q", e.Code, e.Message, e.Faults.Codes())
 	}
-	return text
+	return e.Code + ": " + e.Message
 }
 
 // Unwrap returns the hidden cause, if there is one.
