@@ -283,6 +283,12 @@ Resources:
             - Effect: Allow
               Action: s3:PutObject
               Resource: !Sub ${Bucket.Arn}/regions/*
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource: !Sub ${Bucket.Arn}/uploads/*
+            - Effect: Allow
+              Action: s3:ListBucket
+              Resource: !GetAtt Bucket.Arn
       Events:
         Put:
           Type: HttpApi
@@ -323,6 +329,34 @@ Resources:
                 - !Sub ${ScopePrefix}service.couriers
                 - !Sub ${ScopePrefix}service.stats
                 - !Sub ${ScopePrefix}service.events
+                - !Sub ${ScopePrefix}service.places
+
+  RegionGetFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Gives a region with its boundary
+      CodeUri: functions/region-get/
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: dynamodb:Query
+              Resource: !GetAtt RegionsTable.Arn
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource: !Sub ${Bucket.Arn}/regions/*
+      Events:
+        Get:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: GET
+            Path: /v1/regions/{id}
+            Auth:
+              AuthorizationScopes:
+                - !Sub ${ScopePrefix}partner
+                - !Sub ${ScopePrefix}operator
+                - !Sub ${ScopePrefix}service
                 - !Sub ${ScopePrefix}service.places
 
   # -------------------- Couriers: profiles and relations

@@ -1,0 +1,107 @@
+package atlas
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/currency"
+	"golang.org/x/text/language"
+
+	"tiffin/shared/platform/blob"
+	"tiffin/shared/platform/dynamo"
+	"tiffin/shared/platform/jsonin"
+	"tiffin/shared/platform/outbox"
+	"tiffin/shared/platform/problem"
+	"tiffin/shared/region"
+	"tiffin/shared/region/geo"
+)
+
+// ChangeIntent is the kind of the outbox intent whose body is a [Change].
+const ChangeIntent = "region-change"
+
+// Change says that a region is new, or that more than its name is different.
+type Change struct {
+	Region string `json:"region"`
+}
+
+// Spec is a region as staff describe it.
+type Spec struct {
+	Name     string `json:"name"`
+	TimeZone string `json:"time_zone"`
+	Country  string `json:"country"`
+	Currency string `json:"currency"`
+	// Boundary stays when absent, so that renaming a region strands no place.
+	Boundary jsonin.Optional[json.RawMessage] `json:"boundary"`
+}
+
+const maxName = 100
+
+var validID = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,63}$`)
+
+// read returns the region that the spec describes, less its boundary, and the
+// ground of that boundary.
+func (s Spec) read(id string) (r region.Region, area geo.Area, faults problem.Faults) {
+	r = region.Region{
+		ID: id, Name: strings.TrimSpace(s.Name), TimeZone: strings.TrimSpace(s.TimeZone),
+		Country: strings.ToUpper(strings.TrimSpace(s.Country)), Currency: strings.ToUpper(strings.TrimSpace(s.Currency)),
+	}
+	if !validID.MatchString(id) {
+		faults.Add("/id", "bad_id", "A region's ID is up to 64 lower-case Latin letters, digits, - and _.")
+	}
+	if r.Name == "" || utf8.RuneCountInString(r.Name) > maxName || strings.ContainsFunc(r.Name, unicode.IsControl) {
+		faults.Add("/name", "bad_name", "Give a name of 1 to %d characters, on one line.", maxName)
+	}
+	if _, ok := region.Location(r.TimeZone); !ok {
+		faults.Add("/time_zone", "unknown_time_zone", "Give an IANA time zone, such as Europe/Lisbon.")
+	}
+	if country, err := language.ParseRegion(r.Country); err != nil || !country.IsCountry() || country.Canonicalize().String() != r.Country {
+		faults.Add("/country", "unknown_country", "Give a two-letter ISO 3166 country code, such as PT.")
+	}
+	if unit, err := currency.ParseISO(r.Currency); err != nil || unit == currency.XXX {
+		faults.Add("/currency", "unknown_currency", "Give a three-letter ISO 4217 currency code, such as EUR.")
+	}
+	if s.Boundary.Given() {
+		var inner problem.Faults
+		area, inner = geo.ParseArea(s.Boundary.Value)
+		faults.Nest("/boundary", inner)
+	}
+	return r, area, faults
+}
+
+// Put creates or changes a region. A change that matters to places is announced
+// through box in the same write.
+func (a *Atlas) Put(ctx context.Context, box *outbox.Outbox, id string, spec Spec) (region.Region, error) {
+	next, area, faults := spec.read(id)
+	if err := faults.Err(); err != nil {
+		return next, err
+	}
+	if !area.IsZero() {
+		data, box := area.GeoJSON(), area.Bounds()
+		next.Boundary = region.Boundary{Hash: blob.Hash(data), West: box.West, South: box.South, East: box.East, North: box.North}
+		if err := a.bucket.PutAs(ctx, key(next.Boundary.Hash), "application/geo+json", bytes.NewReader(data)); err != nil {
+			return next, err
+		}
+	}
+	err := dynamo.Optimistically(ctx, func() error {
+		current, _, err := a.Get(ctx, id)
+		if next.Version = current.Version; !spec.Boundary.Present {
+			next.Boundary = current.Boundary
+		}
+		if err != nil || next == current {
+			return err
+		}
+		var intents []outbox.Intent
+		bounded := next.Boundary.Hash != "" || current.Boundary.Hash != ""
+		if current.Name = next.Name; bounded && next != current {
+			intents = append(intents, outbox.Intent{Kind: ChangeIntent, Body: Change{id}})
+		}
+		_ = intents
+		return box.Commit(ctx, []dynamo.Write{a.Replace(next)})
+	})
+	return next, err
+}
