@@ -1,0 +1,122 @@
+package table
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// cell is a value as its file has it.
+type cell struct {
+	text   string
+	number bool   // the format says so, and text is in programmers' notation
+	shown  string // what a spreadsheet displays for the number
+	absent bool   // the file lacks the column
+}
+
+// exactDigits is all that a spreadsheet keeps of a number.
+const exactDigits = 15
+
+// spelling is what is known of how a file writes its values.
+type spelling struct {
+	dateOrder   DateOrder
+	decimalMark byte // '.' or ',' if the format suggests one
+	from1904    bool // the workbook counts days as old Macs did
+}
+
+// flaw is why a value cannot be read, and what to do about it.
+type flaw struct{ code, advice string }
+
+func (f *flaw) message(column, value string) string {
+	return fmt.Sprintf("%s is %s, which %s", column, quote(value), f.advice)
+}
+
+var (
+	notBool       = &flaw{"not_a_bool", "is neither true nor false. Write true or false."}
+	formulaError  = &flaw{"spreadsheet_error", "is a spreadsheet's error, not a value. Repair the formula or widen the column."}
+	zeroByte      = &flaw{"not_text", "holds a zero byte. Remove it."}
+	mangledToDate = &flaw{"turned_into_date", "is a spreadsheet's number for a date. It may have taken 4.5 or 1-2 for one: " +
+		"format the column as text and enter the value again."}
+	mangledID = &flaw{"scientific_notation", "is a long number that a spreadsheet has rounded to scientific notation. " +
+		"Format the column as text and enter the value again."}
+)
+
+var (
+	formulaErrors = []string{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"}
+	// The plus sign sets it apart from a hexadecimal ID such as 12e45.
+	scientific  = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d{1,3}$`)
+	shownAsDate = regexp.MustCompile(`^(\d{1,4}[-/.]\d\d?[-/.]\d{1,4}\b|\d\d?[-. ]\pL{3}|\pL{3}[-. ]\d\d$|\d\d?[./]\d\d?$)`)
+)
+
+// canonical returns the one spelling of a cell that is trimmed and not empty.
+func (s spelling) canonical(t Type, c cell) (string, *flaw) {
+	switch {
+	case c.text[0] == '#' && (slices.Contains(formulaErrors, c.text) || strings.HasPrefix(c.text, "#####")):
+		return "", formulaError
+	case strings.IndexByte(c.text, 0) >= 0:
+		return "", zeroByte
+	case t != Date && t != Text && shownAsDate.MatchString(c.shown):
+		if _, serial := s.serialDate(c.text); serial {
+			return "", mangledToDate
+		}
+	}
+	switch t {
+	case ID:
+		return identifier(c)
+	case Whole:
+		return s.whole(c)
+	case Decimal:
+		return s.decimal(c)
+	case Coordinate:
+		return coordinate(c)
+	case Bool:
+		return boolean(c.text)
+	case Date:
+		return s.date(c)
+	default:
+		if c.shown != "" && !scientific.MatchString(c.shown) {
+			c.text = trim(c.shown)
+		}
+		return norm.NFC.String(strings.ReplaceAll(c.text, "\u00a0", " ")), nil
+	}
+}
+
+func identifier(c cell) (string, *flaw) {
+	text := c.text
+	switch {
+	case c.shown != "" && len(text) > exactDigits && allDigits(text):
+		return "", mangledID
+	case allDigits(text) && (strings.HasPrefix(c.shown, "0") || strings.HasPrefix(c.shown, "+")):
+		return c.shown, nil // a format such as 000000 is what keeps the leading zeros
+	case strings.IndexByte(text, '+') > 0 && scientific.MatchString(text):
+		return "", mangledID
+	// Exports guard digits against spreadsheets in two ways: ="007" and '007.
+	case len(text) > 2 && strings.HasPrefix(text, `="`) && strings.HasSuffix(text, `"`):
+		return text[2 : len(text)-1], nil
+	case text[0] == '\'' && allDigits(strings.TrimPrefix(text[1:], "+")):
+		return text[1:], nil
+	}
+	return text, nil
+}
+
+func boolean(text string) (string, *flaw) {
+	switch strings.ToLower(text) {
+	case "true", "t", "yes", "y", "1", "1.0", "on", "да", "истина", "ja", "wahr":
+		return "true", nil
+	case "false", "f", "no", "n", "0", "0.0", "off", "нет", "ложь", "nein", "falsch":
+		return "false", nil
+	}
+	return "", notBool
+}
+
+func allDigits(text string) bool {
+	for i := range len(text) {
+		if text[i] < '0' || text[i] > '9' {
+			return false
+		}
+	}
+	return text != ""
+}

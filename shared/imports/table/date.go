@@ -1,0 +1,111 @@
+package table
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+var (
+	notDate       = &flaw{"not_a_date", "is not a date. Write it like 2026-03-21."}
+	wrongOrder    = &flaw{"not_a_date", "is not a date in the order that date_order gives. Write it like 2026-03-21."}
+	ambiguousDate = &flaw{"ambiguous_date", "could have the day or the month first. Set date_order to dmy or mdy, or write it like 2026-03-21."}
+)
+
+var (
+	timeOfDay = regexp.MustCompile(`(?i)(T|,? +)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([AP]M)? ?(Z|UTC|GMT|[-+]\d\d(:?\d\d)?)?$`)
+	weekday   = regexp.MustCompile(`(?i)^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +`)
+	ordinal   = regexp.MustCompile(`(\d)(st|nd|rd|th)\b`)
+)
+
+// date reads the day as it is written: a time of day and its zone are dropped.
+func (s spelling) date(c cell) (string, *flaw) {
+	text := c.text
+	if _, err := time.Parse(time.DateOnly, text); err == nil {
+		return text, nil
+	}
+	if day, ok := s.serialDate(text); ok {
+		return day, nil
+	}
+	text = norm.NFKC.String(text)
+	if len(text) > len(time.DateOnly) {
+		text = ordinal.ReplaceAllString(weekday.ReplaceAllString(timeOfDay.ReplaceAllString(text, ""), ""), "$1")
+	}
+	if len(text) == len("20260321") && allDigits(text) {
+		return calendarDate(text[:4], text[4:6], text[6:])
+	}
+	parts := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune("./-, ", r) })
+	if len(parts) != 3 {
+		return "", notDate
+	}
+	first, second, year := parts[0], parts[1], parts[2]
+	switch {
+	case len(first) == 4 && allDigits(first):
+		return calendarDate(first, second, parts[2])
+	case !allDigits(first):
+		return calendarDate(year, first, second)
+	case !allDigits(second), strings.Contains(text, "."):
+		return calendarDate(year, second, first)
+	}
+	dayFirst, _ := calendarDate(year, second, first)
+	monthFirst, _ := calendarDate(year, first, second)
+	switch {
+	case dayFirst == "" && monthFirst == "":
+		return "", notDate
+	case s.dateOrder == DayFirst && dayFirst == "", s.dateOrder == MonthFirst && monthFirst == "":
+		return "", wrongOrder
+	case s.dateOrder == MonthFirst, dayFirst == "":
+		return monthFirst, nil
+	case s.dateOrder == DayFirst, monthFirst == "", dayFirst == monthFirst:
+		return dayFirst, nil
+	}
+	return "", ambiguousDate
+}
+
+// serialDate reads a spreadsheet's count of days. Only the years from about 1955
+// to 2119 are believed, so that a year or a quantity is not taken for a date.
+func (s spelling) serialDate(text string) (string, bool) {
+	whole, fraction, timed := strings.Cut(text, ".")
+	if len(whole) != 5 || !allDigits(whole) || timed && !allDigits(fraction) {
+		return "", false
+	}
+	days, _ := strconv.Atoi(whole)
+	if s.from1904 {
+		days += 1462
+	}
+	return time.Date(1899, time.December, 30+days, 0, 0, 0, 0, time.UTC).Format(time.DateOnly), days >= 20_000 && days <= 80_000
+}
+
+// calendarDate takes a year of two or four digits, and a month by number or English name.
+func calendarDate(year, month, day string) (string, *flaw) {
+	if !allDigits(year) || len(year) != 2 && len(year) != 4 || !allDigits(day) {
+		return "", notDate
+	}
+	y, _ := strconv.Atoi(year)
+	if len(year) == 2 {
+		y = 1970 + (y+30)%100
+	}
+	d, _ := strconv.Atoi(day)
+	m := monthNumber(month)
+	date := time.Date(y, m, d, 0, 0, 0, 0, time.UTC)
+	if gotYear, gotMonth, gotDay := date.Date(); gotYear != y || gotMonth != m || gotDay != d {
+		return "", notDate
+	}
+	return date.Format(time.DateOnly), nil
+}
+
+func monthNumber(text string) time.Month {
+	if allDigits(text) {
+		number, _ := strconv.Atoi(text)
+		return time.Month(number)
+	}
+	for month := time.January; month <= time.December; month++ {
+		if name := month.String(); len(text) >= 3 && len(text) <= len(name) && strings.EqualFold(name[:len(text)], text) {
+			return month
+		}
+	}
+	return 0
+}

@@ -1,0 +1,84 @@
+package table
+
+import "slices"
+
+// Type says how the cells of a column are read, and what they become.
+type Type int
+
+// The types of column, each with an example of its canonical form.
+const (
+	Text       Type = iota // trimmed, in Unicode's composed form, with ordinary spaces
+	ID                     // 007: text that only looks like a number, such as a phone or tax ID
+	Whole                  // -1200
+	Decimal                // 1200.5, with no currency or percent sign
+	Coordinate             // -33.8688, in degrees
+	Bool                   // true or false
+	Date                   // 2026-03-01
+)
+
+// Column is one thing that the caller wants to know of each row.
+type Column struct {
+	Name string
+	// Aliases are other headers that mean this column. Letter case, spaces and
+	// punctuation never count. A header that has the name itself comes first.
+	Aliases []string
+	Type    Type
+	// Required fails a file that lacks the column and has no default for it, and
+	// rejects a row that leaves it empty, unless the column is lenient.
+	Required bool
+	// Lenient passes a value that cannot be read through as typed, with a note in
+	// [Record.Doubts], where otherwise the row would be rejected.
+	Lenient bool
+}
+
+// Schema describes the table that the caller expects. A GeoJSON Point fills the
+// columns named lat and lon.
+type Schema struct {
+	Columns []Column
+	// Nested allows JSON records that hold objects and lists. The caller reads
+	// those from [Record.Raw], and their other keys draw no warning.
+	Nested bool
+}
+
+// Index returns the position in [Record.Cells] of the named column, or -1.
+func (s Schema) Index(name string) int {
+	return slices.IndexFunc(s.Columns, func(c Column) bool { return c.Name == name })
+}
+
+// Format is a kind of file.
+type Format string
+
+// The formats.
+const (
+	CSV     Format = "csv"
+	XLSX    Format = "xlsx"
+	JSONL   Format = "jsonl"
+	JSON    Format = "json"
+	GeoJSON Format = "geojson"
+)
+
+// DateOrder settles a date such as 03/04/2026.
+type DateOrder string
+
+// The orders of a date's parts.
+const (
+	DayFirst   DateOrder = "dmy"
+	MonthFirst DateOrder = "mdy"
+)
+
+// Options is what the author of a file says about it. All of it is optional.
+type Options struct {
+	Format    Format            // if empty, the content decides, as in [Detect]
+	Columns   map[string]string // the schema's name to the file's
+	Defaults  map[string]string // values for columns that the file lacks
+	Encoding  string            // a WHATWG label, such as windows-1251
+	DateOrder DateOrder
+}
+
+// Check returns what [Open] would say of the options, so that they can be
+// refused before a file is uploaded. Its faults point at /format, /columns,
+// /defaults, /encoding and /date_order.
+func (o Options) Check(schema Schema) error {
+	_, err := bind(schema, o)
+	return err
+}

@@ -1,0 +1,202 @@
+package table
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+	"io"
+	"regexp"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// HeadBytes is as much of a file as [Detect] has use for.
+const HeadBytes = 64 << 10
+
+var (
+	gzipMagic = []byte("\x1f\x8b")
+	zipMagic  = []byte("PK\x03\x04")
+	oleMagic  = []byte("\xd0\xcf\x11\xe0") // .xls, or .xlsx with a password
+
+	// A bracket alone is not enough: "[Draft] Menu" is the title of a CSV file.
+	jsonStart    = regexp.MustCompile(`^\s*(\{\s*["}]|\[\s*[\[\]{"])`)
+	geoJSONStart = regexp.MustCompile(`"type"\s*:\s*"FeatureCollection"|"features"\s*:\s*\[\s*\{\s*"(type|geometry|properties)"`)
+)
+
+// Detect tells a file's format from its first bytes, gzipped or not. A single
+// JSON object counts as JSON, and whatever is nothing else as CSV.
+func Detect(head []byte) Format {
+	head = head[:min(len(head), HeadBytes)]
+	if unpacked, err := gzip.NewReader(bytes.NewReader(head)); err == nil {
+		head, _ = io.ReadAll(io.LimitReader(unpacked, HeadBytes)) // a head ends abruptly
+	}
+	if isWorkbook(head) {
+		return XLSX
+	}
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), head)
+	return detectText(text)
+}
+
+func isWorkbook(head []byte) bool {
+	return bytes.HasPrefix(head, zipMagic) || bytes.HasPrefix(head, oleMagic)
+}
+
+func detectText(head []byte) Format {
+	if !jsonStart.Match(head) {
+		return CSV
+	}
+	head = bytes.TrimSpace(head)
+	if head[0] == '[' {
+		return JSON
+	}
+	if end := bytes.IndexAny(head, "\r\n"); end > 0 && json.Valid(head[:end]) {
+		return JSONL
+	}
+	if geoJSONStart.Match(head) {
+		return GeoJSON
+	}
+	return JSON
+}
+
+// openRecords peels gzip and the encoding off a file and hands it to its format.
+func openRecords(file *upload, columns *binding) (records, error) {
+	content, head, err := peek(file)
+	if err == nil && bytes.HasPrefix(head, gzipMagic) {
+		var packed *gzip.Reader
+		if packed, err = gzip.NewReader(content); err != nil {
+			return nil, damagedGzip()
+		}
+		content, head, err = peek(&unpacker{src: packed, file: file})
+	}
+	if err != nil {
+		return nil, err
+	}
+	declared := columns.options.Format
+	if isWorkbook(head) {
+		if declared != "" && declared != XLSX {
+			return nil, invalid("wrong_format", "The file was declared as %s but is a workbook or a zip archive. "+
+				"Set format to xlsx, or unpack the archive.", declared)
+		}
+		return openWorkbook(content, columns)
+	}
+
+	text, head, err := peek(transform.NewReader(content, unicode.BOMOverride(columns.decoder)))
+	if err != nil {
+		return nil, err
+	}
+	if len(head) < HeadBytes && len(bytes.TrimSpace(head)) == 0 {
+		return nil, invalid("empty_file", "The file is empty: it has no header row and no records.")
+	}
+	if bytes.IndexByte(head[:min(len(head), 4)], 0) >= 0 {
+		return nil, notUTF8(1) // zero bytes are valid UTF-8, but this is UTF-16 or no text at all
+	}
+	switch format, err := settle(declared, detectText(head), head); {
+	case err != nil:
+		return nil, err
+	case format == CSV:
+		return openCSV(newLines(text), columns)
+	case format == JSONL:
+		return openObjects(jsonLines{newLines(text)}, columns)
+	default:
+		list, err := openList(text, format)
+		if err != nil {
+			return nil, err
+		}
+		return openObjects(list, columns)
+	}
+}
+
+// settle picks the format to read a text as. The first bytes may not tell one
+// kind of JSON object from another, and then the declared format is believed.
+func settle(declared, detected Format, head []byte) (Format, error) {
+	head = bytes.TrimSpace(head)
+	object := bytes.HasPrefix(head, []byte("{"))
+	firstLine, _, _ := bytes.Cut(head, []byte("\n"))
+	switch {
+	case declared == "" || declared == detected:
+		return detected, nil
+	case declared == GeoJSON && object && detected != JSONL,
+		declared == JSONL && object && detected != GeoJSON && len(bytes.TrimSpace(firstLine)) > 1,
+		declared == JSON && detected == CSV && (object || bytes.HasPrefix(head, []byte("["))):
+		return declared, nil
+	}
+	return "", invalid("wrong_format", "The file was declared as %s but looks like %s: it starts with %s. Save it as plain %[1]s, with nothing before it, or set format to what it is.",
+		declared, detected, quote(string(firstLine)))
+}
+
+func peek(src io.Reader) (*bufio.Reader, []byte, error) {
+	buffered := bufio.NewReaderSize(src, HeadBytes)
+	head, err := buffered.Peek(HeadBytes)
+	if isEnd(err) {
+		err = nil
+	}
+	return buffered, head, err
+}
+
+// upload is the file as it arrives. It remembers a failure of its source, which
+// the layers above would otherwise report as a damaged file.
+type upload struct {
+	src    io.Reader
+	size   int64
+	failed error
+}
+
+func (u *upload) Read(p []byte) (int, error) {
+	if u.failed != nil {
+		return 0, u.failed
+	}
+	n, err := u.src.Read(p)
+	if u.size += int64(n); u.size > MaxFileBytes {
+		u.failed = CheckSize(u.size)
+		return 0, u.failed
+	}
+	if err != nil && err != io.EOF { //nolint:errorlint // an error that wraps EOF is a broken connection, not the end
+		u.failed = fmt.Errorf("read table: %w", err)
+		if isEnd(err) {
+			u.failed = fmt.Errorf("read table: %s: %w", err.Error(), io.ErrUnexpectedEOF)
+		}
+		return n, u.failed
+	}
+	return n, err
+}
+
+// blame returns the first cause of err.
+func (u *upload) blame(err error) error {
+	if u.failed != nil {
+		return u.failed
+	}
+	return err
+}
+
+// unpacker bounds what a gzipped file grows to.
+type unpacker struct {
+	src  io.Reader
+	file *upload
+	size int64
+}
+
+func (u *unpacker) Read(p []byte) (int, error) {
+	n, err := u.src.Read(p)
+	u.size += int64(n)
+	switch {
+	case u.size > MaxUnpackedBytes:
+		return 0, tooLarge("unpacked_too_large", "The file unpacks to more than %d GB. Split it.", MaxUnpackedBytes>>30)
+	case u.size > packingGrace && u.size > maxPacking*u.file.size:
+		return 0, tooLarge("unpacked_too_large", "The file unpacks to more than %d times its size. Send it without gzip.", maxPacking)
+	case err != nil && !isEnd(err):
+		return n, damagedGzip()
+	}
+	return n, err
+}
+
+func damagedGzip() error {
+	return invalid("damaged_file", "The gzip file is damaged or cut short. Pack and upload it again.")
+}
+
+func notUTF8(line int) error {
+	return invalid("not_utf8", "Line %d is not UTF-8 text. Save the file as UTF-8, "+
+		"or name its encoding in the option encoding, such as windows-1251, windows-1252 or utf-16le.", line)
+}

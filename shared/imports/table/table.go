@@ -1,0 +1,124 @@
+// Package table streams the records of a table that somebody saved as CSV,
+// XLSX, JSON Lines, JSON or GeoJSON, gzipped or not. It knows no product: the
+// caller describes its columns in a [Schema] and gets every cell in one spelling,
+// however the file had it.
+//
+// What goes wrong is told apart by who can put it right:
+//
+//	a row     Record.Rejected is set, and reading goes on
+//	the file  a *problem.Error of kind Invalid or TooLarge
+//	the I/O   the error of the underlying reader, wrapped; worth a retry
+package table
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"tiffin/shared/platform/problem"
+)
+
+// Record is one row of a table. It belongs to the caller, who may keep it.
+type Record struct {
+	// Line is the line of the file on which the record starts, or its row in a sheet.
+	Line int
+	// Cells holds a canonical value for each of the schema's columns, in the
+	// schema's order. An absent value is empty.
+	Cells []string
+	// Raw is the record as a JSON file has it (of a GeoJSON feature, its
+	// properties). It is nil in CSV and XLSX.
+	Raw json.RawMessage
+	// Nested says that Raw holds objects or lists, which are in no cell.
+	Nested bool
+	// Doubts says why cells of lenient columns were passed through as typed.
+	Doubts []Problem
+	// Rejected says why the row cannot be used. Only Line is reliable then.
+	Rejected *Problem
+}
+
+// Problem is something that the author of a file should know about one line.
+type Problem struct {
+	Line    int
+	Code    string // stable, for programs
+	Message string // for people; it may quote the file, so keep it out of logs
+}
+
+func problemAt(line int, code, format string, args ...any) *Problem {
+	return &Problem{line, code, fmt.Sprintf(format, args...)}
+}
+
+// records is one format's way through a file.
+type records interface {
+	next() (Record, error)
+}
+
+// Reader reads the records of one file, in order.
+type Reader struct {
+	file    *upload
+	columns *binding
+	records records
+	err     error
+}
+
+// Open reads src as far as its header, so most faults of the whole file show
+// here. The caller closes the Reader, and src too.
+func Open(src io.Reader, schema Schema, options Options) (*Reader, error) {
+	columns, err := bind(schema, options)
+	if err != nil {
+		return nil, err
+	}
+	r := &Reader{file: &upload{src: src}, columns: columns}
+	if r.records, err = openRecords(r.file, columns); err != nil {
+		return nil, r.file.blame(err)
+	}
+	return r, nil
+}
+
+// Next returns the next record, or [io.EOF] after the last. Any other error
+// ends the reading too, and may come after records that were good.
+func (r *Reader) Next() (Record, error) {
+	if r.err == nil {
+		record, err := r.records.next()
+		if err == nil {
+			return record, nil
+		}
+		r.err = r.file.blame(err)
+	}
+	return Record{}, r.err
+}
+
+// Warnings lists what has been ignored so far, such as unknown columns. JSON
+// has no header, so the list is complete only after the last record.
+func (r *Reader) Warnings() []Problem { return slices.Clone(r.columns.warnings) }
+
+// Close removes the temporary files that a large workbook needs.
+func (r *Reader) Close() error {
+	if closer, ok := r.records.(io.Closer); ok {
+		return closer.Close()
+	}
+	return nil
+}
+
+func invalid(code, format string, args ...any) error {
+	return problem.New(problem.Invalid, code, format, args...)
+}
+
+func tooLarge(code, format string, args ...any) error {
+	return problem.New(problem.TooLarge, code, format, args...)
+}
+
+func isEnd(err error) bool { return errors.Is(err, io.EOF) }
+
+// quote shows the file's own text in a message, cut to a readable length.
+func quote(text string) string {
+	const longest = 60
+	count := 0
+	for i := range text {
+		if count++; count > longest {
+			return fmt.Sprintf("%q", text[:i]+"…")
+		}
+	}
+	return fmt.Sprintf("%q", text)
+}
