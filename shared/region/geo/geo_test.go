@@ -1,14 +1,13 @@
 package geo
 
 import (
-	"fmt"
 	"math"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
-	"tiffin/shared/platform/problem"
+	"tiffin/shared/platform/problem/faulttest"
 )
 
 const square = `[[0,0],[10,0],[10,10],[0,10],[0,0]]`
@@ -19,14 +18,6 @@ func polygon(rings ...string) string {
 
 func collection(geometries ...string) string {
 	return `{"type":"GeometryCollection","geometries":[` + strings.Join(geometries, ",") + `]}`
-}
-
-func summary(faults problem.Faults) string {
-	var parts []string
-	for _, fault := range faults {
-		parts = append(parts, fault.Code+"@"+string(fault.Pointer))
-	}
-	return strings.Join(parts, " ")
 }
 
 func mustParse(t *testing.T, text string) Area {
@@ -76,9 +67,7 @@ func TestRead(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, faults, warnings := Read([]byte(test.input), Limits{Features: 2, Points: 12})
-			if summary(faults) != test.faults || summary(warnings) != test.warnings || !strings.Contains(fmt.Sprint(faults), test.says) {
-				t.Errorf("faults %v, warnings %v; want %+v", faults, warnings, test)
-			}
+			faulttest.Want{Faults: test.faults, Warnings: test.warnings, Says: test.says}.Check(t, faults, warnings)
 		})
 	}
 }
