@@ -13,7 +13,7 @@ import (
 	"tiffin/shared/platform/problem"
 )
 
-// Currency is an ISO 4217 code. The empty one is not known yet.
+// Currency is an ISO 4217 code, in capitals. The empty one is not known yet.
 type Currency string
 
 const (
@@ -24,18 +24,22 @@ const (
 	mostDecimals    = 3
 )
 
-// Digits returns how many decimals the currency has. For an unknown currency
-// that is the most that any has, so that no price is refused too early.
+// Digits returns how many decimals ISO 4217 gives the currency. Until the
+// currency is known that is the most that any has, so that no price is refused
+// too early.
+//
+// Package currency has the decimals that are displayed, which for the Serbian
+// dinar, the rupiah and others are none: a payment system would take such
+// minor units for a hundredth of the price.
 func (c Currency) Digits() int {
-	if c == "" {
+	switch c {
+	case "BIF", "CLP", "DJF", "GNF", "ISK", "JPY", "KMF", "KRW", "PYG", "RWF", "UGX", "VND", "VUV", "XAF", "XOF", "XPF":
+		return 0
+	case "", "BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND":
 		return mostDecimals
+	default:
+		return 2
 	}
-	unit, err := currency.ParseISO(string(c))
-	if err != nil {
-		return 2 // as most currencies have, and CLDR assumes of one that it does not list
-	}
-	digits, _ := currency.Standard.Rounding(unit)
-	return min(digits, mostDecimals)
 }
 
 // writtenAs reports whether sign is the currency's code or symbol.
