@@ -32,6 +32,8 @@ func openCSV(text *lines, columns *binding) (records, error) {
 	for at := 0; at < headerWindow && !search.certain(); at++ {
 		if _, err := text.peek(at); isEnd(err) {
 			break
+		} else if err != nil {
+			return nil, err
 		}
 		for _, c.separator = range []byte(candidates) {
 			r, span, err := c.parse(at)

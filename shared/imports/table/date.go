@@ -24,6 +24,10 @@ var (
 // date reads the day as it is written: a time of day and its zone are dropped.
 func (s spelling) date(c cell) (string, *flaw) {
 	text := c.text
+	// The two commonest spellings come first, as a file can hold millions of dates.
+	if len(text) == len(time.DateOnly) && text[2] == '.' && text[5] == '.' && allDigits(text[:2]) {
+		return calendarDate(text[6:], text[3:5], text[:2])
+	}
 	if _, err := time.Parse(time.DateOnly, text); err == nil {
 		return text, nil
 	}

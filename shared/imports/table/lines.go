@@ -10,16 +10,18 @@ import (
 // lines reads a text by lines and can look ahead, which is how a header is found
 // and how the rows after a stray quote are saved.
 type lines struct {
-	scanner *bufio.Scanner
-	ahead   []string
-	number  int // of ahead[0]
+	scanner  *bufio.Scanner
+	ahead    []string
+	number   int // of ahead[0]
+	searched int // bytes of an unfinished line that hold no line end
 }
 
 func newLines(text io.Reader) *lines {
 	scanner := bufio.NewScanner(text)
 	scanner.Buffer(make([]byte, HeadBytes), MaxRecordBytes+len("\r\n"))
-	scanner.Split(splitLines)
-	return &lines{scanner: scanner, number: 1}
+	l := &lines{scanner: scanner, number: 1}
+	scanner.Split(l.split)
+	return l
 }
 
 // peek returns the line that lies i lines ahead.
@@ -48,24 +50,23 @@ func (l *lines) drop(n int) {
 	l.number += n
 }
 
-// splitLines ends a line at LF, CRLF or CR.
-func splitLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	for i, b := range data {
-		switch {
-		case b > '\r':
-		case b == '\n':
-			return i + 1, data[:i], nil
-		case b != '\r':
-		case i+1 == len(data) && !atEOF:
-			return 0, nil, nil // an LF may follow
-		case i+1 < len(data) && data[i+1] == '\n':
-			return i + 2, data[:i], nil
-		default:
-			return i + 1, data[:i], nil
-		}
+// split ends a line at LF, CRLF or CR.
+func (l *lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	end := l.searched
+	for end < len(data) && data[end] != '\n' && data[end] != '\r' {
+		end++
 	}
-	if atEOF && len(data) > 0 {
-		return len(data), data, nil
+	rest := string(data[end:min(end+2, len(data))])
+	if !atEOF && (rest == "" || rest == "\r") { // an LF may follow
+		l.searched = end
+		return 0, nil, nil
 	}
-	return 0, nil, nil
+	l.searched = 0
+	switch {
+	case len(data) == 0:
+		return 0, nil, nil
+	case rest == "\r\n":
+		return end + 2, data[:end], nil
+	}
+	return min(end+1, len(data)), data[:end], nil
 }

@@ -153,7 +153,7 @@ func (u *upload) Read(p []byte) (int, error) {
 		u.failed = CheckSize(u.size)
 		return 0, u.failed
 	}
-	if err != nil && err != io.EOF { //nolint:errorlint // an error that wraps EOF is a broken connection, not the end
+	if err != nil && err != io.EOF { // an error that wraps EOF is a broken connection, not the end
 		u.failed = fmt.Errorf("read table: %w", err)
 		if isEnd(err) {
 			u.failed = fmt.Errorf("read table: %s: %w", err.Error(), io.ErrUnexpectedEOF)

@@ -163,6 +163,7 @@ func TestAFaultOfTheFileNamesItsCause(t *testing.T) {
 		"mapped to no key":  {"[" + object + "]", Options{Columns: map[string]string{"name": "shop"}}, problem.Invalid, "missing_column", `"shop"`},
 		"column twice":      {"id,name,Name\n", Options{}, problem.Invalid, "duplicate_column", `"Name"`},
 		"legacy text":       {encoded(charmap.Windows1251, clean), Options{}, problem.Invalid, "not_utf8", "Line 2 is not UTF-8"},
+		"legacy header":     {encoded(charmap.Windows1251, "Shops\nid,имя\nid,name\n"), Options{}, problem.Invalid, "not_utf8", "Line 2 is not UTF-8"},
 		"legacy JSON":       {encoded(charmap.Windows1251, "[\n{\"id\":1,\n\"name\":\"Я\"}]"), Options{}, problem.Invalid, "not_utf8", "Line 3 is not UTF-8"},
 		"UTF-16, no mark":   {encoded(unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM), clean), Options{}, problem.Invalid, "not_utf8", "UTF-8"},
 		"JSON as CSV":       {"[" + object + "]", Options{Format: CSV}, problem.Invalid, "wrong_format", "looks like json"},
@@ -210,6 +211,16 @@ func TestABrokenConnectionIsNotTheFilesFault(t *testing.T) {
 				t.Errorf("%s, %v: got half a record: %v", name, cause, records[n-1])
 			}
 		}
+	}
+}
+
+func TestLinesAreCountedHoweverTheBytesArrive(t *testing.T) {
+	text := newLines(iotest.OneByteReader(strings.NewReader("a\r\n\r\nb\rc\n\nd\r")))
+	if _, err := text.peek(6); !errors.Is(err, io.EOF) {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff([]string{"a", "", "b", "c", "", "d"}, text.ahead); diff != "" {
+		t.Error(diff)
 	}
 }
 

@@ -15,8 +15,8 @@ const (
 	// files. All other parts it holds in memory, parsed or not.
 	spillBytes      = 1 << 20
 	maxHeldBytes    = 64 << 20
-	maxHeldElements = 1_000_000
-	maxStrings      = 2_000_000 // it keeps an index of these
+	maxHeldElements = 300_000
+	maxStrings      = 1_500_000 // it keeps an index of these
 	maxParts        = 5000
 )
 
