@@ -1,0 +1,58 @@
+package gateway
+
+import (
+	"crypto/rand"
+	"fmt"
+	"maps"
+	"strings"
+	"time"
+
+	"github.com/golang-jwt/jwt/v5"
+
+	"tiffin/infra/local/template"
+)
+
+const tokenLife = 24 * time.Hour
+
+// Issuer stands in for the identity provider. Its key is made at start and never
+// leaves the process, which both signs and verifies.
+type Issuer struct {
+	authorizer template.Authorizer
+	key        []byte
+}
+
+// NewIssuer returns an issuer whose tokens the authorizer accepts.
+func NewIssuer(authorizer template.Authorizer) *Issuer {
+	return &Issuer{authorizer, []byte(rand.Text() + rand.Text())}
+}
+
+// Sign returns a token. The claims may replace iss, aud and exp, to make a bad one.
+func (i *Issuer) Sign(claims map[string]any) (string, error) {
+	all := jwt.MapClaims{"iss": i.authorizer.Issuer, "aud": i.authorizer.Audiences, "iat": time.Now().Unix(), "exp": time.Now().Add(tokenLife).Unix()}
+	maps.Copy(all, claims)
+	return jwt.NewWithClaims(jwt.SigningMethodHS256, all).SignedString(i.key)
+}
+
+// verify returns a valid token's claims, flattened to strings as API Gateway does.
+func (i *Issuer) verify(header string) (map[string]string, error) {
+	token := header
+	if scheme, rest, _ := strings.Cut(header, " "); strings.EqualFold(scheme, "Bearer") {
+		token = rest
+	}
+	claims := jwt.MapClaims{}
+	_, err := jwt.ParseWithClaims(token, claims, func(*jwt.Token) (any, error) { return i.key, nil },
+		jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Name}), jwt.WithExpirationRequired(), jwt.WithJSONNumber(),
+		jwt.WithIssuer(i.authorizer.Issuer), jwt.WithAudience(i.authorizer.Audiences...))
+	if err != nil {
+		return nil, err
+	}
+	flat := map[string]string{}
+	for name, value := range claims {
+		flat[name] = fmt.Sprint(value)
+	}
+	return flat, nil
+}
+
+func scopesOf(claims map[string]string) []string {
+	return strings.Fields(strings.Trim(claims["scope"], "[]") + " " + strings.Trim(claims["scp"], "[]"))
+}

@@ -1,0 +1,169 @@
+package lambda
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"tiffin/infra/local/template"
+)
+
+const (
+	maxProcesses = 8 // of one function; further invocations wait
+	idleLife     = time.Minute
+	initTimeout  = 30 * time.Second
+)
+
+// Spec says how to start a function.
+type Spec struct {
+	template.Function
+	Binary string
+	Env    []string // beside the template's variables and Lambda's own
+}
+
+// Function is a pool of one function's processes.
+type Function struct {
+	Spec
+	runtime  *Runtime
+	slots    chan struct{}
+	lastTook atomic.Int64 // nanoseconds
+
+	mu   sync.Mutex
+	idle []*process // the last used is last
+}
+
+// Add returns a function that has no process yet.
+func (rt *Runtime) Add(spec Spec) *Function {
+	size := min(cmp.Or(spec.Concurrency, maxProcesses), maxProcesses)
+	return &Function{Spec: spec, runtime: rt, slots: make(chan struct{}, size)}
+}
+
+// Invoke runs the function on an event and returns its result. As on AWS, a caller
+// that stops waiting does not stop an invocation that has begun.
+func (f *Function) Invoke(ctx context.Context, payload []byte) ([]byte, error) {
+	if len(payload) > MaxPayload {
+		return nil, ErrTooLarge
+	}
+	f.runtime.begun.Add(1)
+	select {
+	case f.slots <- struct{}{}:
+	case <-ctx.Done():
+		f.runtime.finished.Add(1)
+		return nil, ctx.Err()
+	}
+	done := make(chan outcome, 1)
+	go func() {
+		result := f.run(event{rand.Text(), payload})
+		<-f.slots
+		f.runtime.finished.Add(1)
+		done <- result
+	}()
+	select {
+	case result := <-done:
+		return result.payload, result.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (f *Function) run(e event) outcome {
+	p, err := f.deliver(e)
+	if err != nil {
+		f.report(err)
+		return outcome{err: err}
+	}
+	start := time.Now()
+	result, reusable := f.await(p)
+	f.runtime.config.Meter.Invocation(f.Folder, f.MemoryMB, time.Since(start))
+	if !reusable {
+		p.kill()
+		<-p.exited
+		f.report(result.err)
+		return result
+	}
+	f.lastTook.Store(int64(time.Since(start)))
+	f.release(p)
+	return result
+}
+
+func (f *Function) report(err error) {
+	if f.runtime.life.Err() == nil {
+		fmt.Fprintf(f.runtime.config.Log, "%s: %v\n", f.Folder, err)
+	}
+}
+
+// deliver hands an event to a warm process, or else to a new one.
+func (f *Function) deliver(e event) (*process, error) {
+	for p := f.takeIdle(); p != nil; p = f.takeIdle() {
+		if p.accept(e) == nil { // one that panicked exits after it has answered
+			return p, nil
+		}
+	}
+	p, err := f.runtime.start(&f.Spec)
+	if err != nil {
+		return nil, err
+	}
+	return p, p.accept(e)
+}
+
+func (f *Function) await(p *process) (result outcome, reusable bool) {
+	limit, cause := f.Timeout, ErrTimeout
+	doomed, share := f.runtime.config.Faults.Kill()
+	if doomed { // the last invocation is the best guess at how long this one takes
+		limit, cause = time.Duration(share*float64(f.lastTook.Load())), ErrKilled
+	}
+	select {
+	case result = <-p.outcomes:
+		if !doomed {
+			return result, true
+		}
+	case <-p.exited:
+		cause = ErrExited
+	case <-time.After(limit):
+	}
+	return outcome{err: cause}, false
+}
+
+func (f *Function) takeIdle() *process {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if len(f.idle) == 0 {
+		return nil
+	}
+	p := f.idle[len(f.idle)-1]
+	f.idle = f.idle[:len(f.idle)-1]
+	p.retirement.Stop()
+	return p
+}
+
+func (f *Function) release(p *process) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.idle = append(f.idle, p)
+	p.retirement = time.AfterFunc(idleLife, func() {
+		f.mu.Lock()
+		defer f.mu.Unlock()
+		if i := slices.Index(f.idle, p); i >= 0 {
+			f.idle = slices.Delete(f.idle, i, i+1)
+			p.kill()
+		}
+	})
+}
+
+func (p *process) accept(e event) error {
+	select {
+	case p.events <- e:
+		return nil
+	case <-p.exited:
+		return ErrExited
+	case <-time.After(initTimeout):
+		p.kill()
+		return errors.New("the function never asked for an event")
+	}
+}

@@ -1,0 +1,232 @@
+// Package local runs the whole of a SAM template on one machine: the real function
+// binaries behind their routes, queues, schedules and state machines, on an
+// emulator of AWS. docs/local-stack.md is its manual.
+package local
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+	"github.com/aws/aws-sdk-go-v2/service/sfn"
+
+	"tiffin/infra/local/cloud"
+	"tiffin/infra/local/gateway"
+	"tiffin/infra/local/lambda"
+	"tiffin/infra/local/template"
+	"tiffin/infra/local/trigger"
+)
+
+// Options say what to run. Only Root is needed.
+type Options struct {
+	Root     string            // holds template.yaml, and bin/functions/<name>/bootstrap
+	Template string            // another template file
+	Port     int               // of the API, on loopback; 0 picks a free one
+	Params   map[string]string // template parameters
+	// Secrets are values for Secrets Manager, by name. One that is named after a
+	// parameter sets that parameter to its ARN.
+	Secrets    map[string]string
+	BedrockURL string       // a loopback server that answers for Bedrock
+	Extra      http.Handler // serves the paths outside /v1 and /_local
+	Log        io.Writer    // nil discards
+	Verbose    bool         // log all that functions log, and not only warnings and errors
+}
+
+// Stack is a running system.
+type Stack struct {
+	URL string // of the HTTP API, and of /_local
+	// AWS reaches the stack's services with every permission. Its calls are
+	// neither metered nor failed.
+	AWS aws.Config
+	// Cloud has the meter, the faults, and the template with its outputs and names.
+	Cloud *cloud.Cloud
+
+	log     *slog.Logger
+	runtime *lambda.Runtime
+	states  *sfn.Client
+	issuer  *gateway.Issuer
+	pollers []trigger.Poller
+	timers  []trigger.Timer
+	pushes  pushRecorder
+
+	closers []func() // run last first
+	closed  sync.Once
+}
+
+// Start returns a stack that is serving. It runs until it is closed or ctx ends.
+func Start(ctx context.Context, o Options) (*Stack, error) {
+	s := new(Stack)
+	if err := s.start(ctx, o); err != nil {
+		s.Close()
+		return nil, err
+	}
+	context.AfterFunc(ctx, s.Close)
+	return s, nil
+}
+
+// Close stops the stack, and returns once all its processes have ended.
+func (s *Stack) Close() {
+	s.closed.Do(func() {
+		for i := len(s.closers) - 1; i >= 0; i-- {
+			s.closers[i]()
+		}
+	})
+}
+
+func (s *Stack) onClose(closer func()) { s.closers = append(s.closers, closer) }
+
+func (s *Stack) start(ctx context.Context, o Options) (err error) {
+	if o.Root, err = filepath.Abs(o.Root); err != nil {
+		return err
+	}
+	o.Template = cmp.Or(o.Template, filepath.Join(o.Root, "template.yaml"))
+	output := &logOutput{to: o.Log}
+	s.onClose(output.close)
+	s.log = slog.New(slog.NewTextHandler(output, nil))
+
+	listener, err := net.Listen("tcp", net.JoinHostPort("127.0.0.1", strconv.Itoa(o.Port)))
+	if err != nil {
+		return err
+	}
+	s.onClose(func() { listener.Close() })
+	s.URL = "http://" + listener.Addr().String()
+
+	s.Cloud, err = cloud.Start(ctx, cloud.Options{
+		Template: o.Template, APIURL: s.URL, Params: o.Params, PushURL: s.URL + pushPath,
+		Secrets: o.Secrets, BedrockURL: o.BedrockURL, Expire: true, Log: s.log,
+	})
+	if err != nil {
+		return err
+	}
+	s.onClose(s.Cloud.Close)
+	s.AWS, s.states = s.Cloud.Owner, sfn.NewFromConfig(s.Cloud.Owner)
+	if s.Cloud.Template.Authorizer == nil {
+		return errors.New("the template has no HTTP API")
+	}
+	s.issuer = gateway.NewIssuer(*s.Cloud.Template.Authorizer)
+
+	s.runtime, err = lambda.New(lambda.Config{Meter: s.Cloud.Meter, Faults: s.Cloud.Faults, Log: output, Verbose: o.Verbose})
+	if err != nil {
+		return err
+	}
+	s.onClose(s.runtime.Close)
+	api := gateway.New(s.issuer)
+	functions, err := s.addFunctions(o.Root, api)
+	if err != nil {
+		return err
+	}
+	for _, machine := range s.Cloud.Template.Machines {
+		if err := s.addMachine(ctx, filepath.Dir(o.Template), machine, functions); err != nil {
+			return fmt.Errorf("state machine %s: %w", machine.ID, err)
+		}
+	}
+	s.runTriggers()
+
+	server := &http.Server{Handler: s.handler(api, o.Extra), ReadHeaderTimeout: time.Minute}
+	s.onClose(func() { server.Close() })
+	go server.Serve(listener) //nolint:errcheck // it ends when closed
+	return nil
+}
+
+// Binary returns where `make build` puts a function.
+func Binary(root, folder string) string {
+	return filepath.Join(root, "bin", "functions", folder, "bootstrap")
+}
+
+// addFunctions wires each function to its routes, queues and schedules.
+func (s *Stack) addFunctions(root string, api *gateway.Gateway) (functions []*lambda.Function, err error) {
+	var unbuilt []string
+	for _, declared := range s.Cloud.Template.Functions {
+		f := s.runtime.Add(lambda.Spec{Function: declared, Binary: Binary(root, declared.Folder), Env: s.awsEnv(declared)})
+		functions = append(functions, f)
+		for _, route := range f.Routes {
+			if err := api.Add(route, f); err != nil {
+				return nil, err
+			}
+		}
+		if _, err := os.Stat(f.Binary); err != nil {
+			unbuilt = append(unbuilt, f.Folder)
+			continue
+		}
+		for _, mapping := range f.Mappings {
+			queue, found := s.Cloud.Template.Queue(mapping.QueueARN)
+			if !found {
+				return nil, fmt.Errorf("%s reads %s, which is no queue of the template", f.ID, mapping.QueueARN)
+			}
+			s.pollers = append(s.pollers, trigger.Poller{Cloud: s.Cloud, Queue: queue, Mapping: mapping, Function: f, Log: s.log})
+		}
+		for _, schedule := range f.Schedules {
+			s.timers = append(s.timers, trigger.Timer{Cloud: s.Cloud, Schedule: schedule, Function: f, Log: s.log})
+		}
+	}
+	if len(unbuilt) > 0 {
+		if len(unbuilt) == len(functions) {
+			return nil, fmt.Errorf("%s holds no function; run `make build`", filepath.Join(root, "bin"))
+		}
+		s.log.Warn("these functions are not built, so their routes fail and their queues and schedules are off; run `make build`", "functions", unbuilt)
+	}
+	return functions, nil
+}
+
+// awsEnv gives a function credentials of its own, and no way to any others.
+func (s *Stack) awsEnv(f template.Function) []string {
+	credentials := s.Cloud.Front.Admit(f.Folder, f.Policy)
+	return []string{
+		"AWS_ENDPOINT_URL=" + s.Cloud.URL,
+		"AWS_REGION=" + template.Region,
+		"AWS_ACCESS_KEY_ID=" + credentials.AccessKeyID,
+		"AWS_SECRET_ACCESS_KEY=" + credentials.SecretAccessKey,
+		"AWS_CONFIG_FILE=" + os.DevNull,
+		"AWS_SHARED_CREDENTIALS_FILE=" + os.DevNull,
+		"AWS_EC2_METADATA_DISABLED=true",
+	}
+}
+
+func (s *Stack) runTriggers() {
+	ctx, stop := context.WithCancel(context.Background())
+	var triggers sync.WaitGroup
+	s.onClose(func() {
+		stop()
+		triggers.Wait()
+	})
+	for _, poller := range s.pollers {
+		triggers.Go(func() { poller.Run(ctx) })
+	}
+	for _, timer := range s.timers {
+		if !timer.Schedule.Disabled {
+			triggers.Go(func() { timer.Run(ctx) })
+		}
+	}
+}
+
+// logOutput takes whole lines from many goroutines, and none once the stack has closed.
+type logOutput struct {
+	mu sync.Mutex
+	to io.Writer
+}
+
+func (l *logOutput) Write(line []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.to == nil {
+		return len(line), nil
+	}
+	return l.to.Write(line)
+}
+
+func (l *logOutput) close() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.to = nil
+}

@@ -1,0 +1,64 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"tiffin/infra/local"
+)
+
+type devCommand struct {
+	Port     int               `default:"8080" help:"Port of the API, on loopback. 0 picks a free one."`
+	Empty    bool              `help:"Start with no sample data."`
+	Param    map[string]string `placeholder:"NAME=VALUE" mapsep:"none" help:"Set a template parameter. Repeatable."`
+	Secret   map[string]string `placeholder:"NAME=FILE" mapsep:"none" help:"Store a file in Secrets Manager. If NAME is a parameter, it is set to the secret's ARN. Repeatable."`
+	Bedrock  string            `placeholder:"URL" help:"A server on this machine that answers for Bedrock."`
+	Template string            `placeholder:"FILE" type:"existingfile" help:"The template, if not the template.yaml beside bin/."`
+	Verbose  bool              `help:"Show all that functions log, and not only warnings and errors."`
+}
+
+func (c *devCommand) Run(ctx context.Context) error {
+	options, err := c.options()
+	if err != nil {
+		return err
+	}
+	stack, err := local.Start(ctx, options)
+	if err != nil {
+		return err
+	}
+	defer stack.Close()
+	fmt.Printf("Tiffin is serving at %s. Ctrl-C stops it.\n", stack.URL)
+	<-ctx.Done()
+	return nil
+}
+
+func (c *devCommand) options() (local.Options, error) {
+	root, err := installRoot()
+	if err != nil {
+		return local.Options{}, err
+	}
+	secrets := map[string]string{}
+	for name, file := range c.Secret {
+		value, err := os.ReadFile(file) //nolint:gosec // the user names the file
+		if err != nil {
+			return local.Options{}, fmt.Errorf("secret %s: %w", name, err)
+		}
+		secrets[name] = string(value)
+	}
+	return local.Options{
+		Root: root, Template: c.Template, Port: c.Port, Params: c.Param, Secrets: secrets,
+		BedrockURL: c.Bedrock, Log: os.Stderr, Verbose: c.Verbose,
+	}, nil
+}
+
+// installRoot returns the parent of the bin folder that holds this program.
+func installRoot() (string, error) {
+	program, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	program, err = filepath.EvalSymlinks(program)
+	return filepath.Dir(filepath.Dir(program)), err
+}
