@@ -1,6 +1,6 @@
 package table
 
-// The limits on a file. Together they keep a reader well within 512 MB of
+// The limits on a file. Together they keep a reader within 512 MB of
 // memory; past any of them the file is refused as TooLarge.
 const (
 	MaxFileBytes     = 1 << 30
@@ -9,7 +9,8 @@ const (
 	MaxColumns       = 1000
 	MaxDepth         = 32 // of JSON, and of the XML in a workbook
 
-	// A workbook cannot be streamed, because its index comes last.
+	// A workbook cannot be streamed, because its index comes last. It needs
+	// as much temporary storage as these two together.
 	MaxWorkbookBytes         = 50 << 20
 	MaxWorkbookUnpackedBytes = 300 << 20
 )

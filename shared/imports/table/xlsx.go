@@ -1,11 +1,11 @@
 package table
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"strconv"
 
 	"github.com/xuri/excelize/v2"
@@ -20,15 +20,22 @@ type workbook struct {
 }
 
 func openWorkbook(content io.Reader, columns *binding) (records, error) {
-	var packed bytes.Buffer
-	if _, err := packed.ReadFrom(io.LimitReader(content, MaxWorkbookBytes+1)); err != nil {
+	// On disk, since in memory it would be copied twice over.
+	packed, err := os.CreateTemp("", "table-*.xlsx")
+	if err != nil {
+		return nil, workbookError(err)
+	}
+	defer os.Remove(packed.Name())
+	defer packed.Close()
+	size, err := io.Copy(packed, io.LimitReader(content, MaxWorkbookBytes+1))
+	if err != nil {
 		return nil, err
 	}
 	inspected := inspection{rounded: map[string]bool{}}
-	if err := inspected.workbook(packed.Bytes()); err != nil {
+	if err := inspected.workbook(packed, size); err != nil {
 		return nil, err
 	}
-	file, err := excelize.OpenReader(&packed, excelize.Options{UnzipSizeLimit: MaxWorkbookUnpackedBytes, UnzipXMLSizeLimit: spillBytes})
+	file, err := excelize.OpenFile(packed.Name(), excelize.Options{UnzipSizeLimit: MaxWorkbookUnpackedBytes, UnzipXMLSizeLimit: spillBytes})
 	w := &workbook{file: file, rounded: inspected.rounded}
 	if err != nil {
 		err = workbookError(err)

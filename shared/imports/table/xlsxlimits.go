@@ -29,14 +29,18 @@ type inspection struct {
 	rounded map[string]bool
 }
 
-func (in *inspection) workbook(packed []byte) error {
-	if len(packed) > MaxWorkbookBytes {
+func (in *inspection) workbook(packed io.ReaderAt, size int64) error {
+	if size > MaxWorkbookBytes {
 		return workbookTooLarge("is larger than %d MB", MaxWorkbookBytes>>20)
 	}
-	if bytes.HasPrefix(packed, oleMagic) {
+	magic := make([]byte, len(oleMagic))
+	if _, err := packed.ReadAt(magic, 0); err != nil {
+		return workbookError(err)
+	}
+	if bytes.Equal(magic, oleMagic) {
 		return invalid("wrong_format", "The file is an old .xls workbook, or has a password. Save it as .xlsx with no password.")
 	}
-	archive, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	archive, err := zip.NewReader(packed, size)
 	if err != nil {
 		return damagedWorkbook()
 	}
