@@ -116,3 +116,25 @@ func (t Table) queryPage(ctx context.Context, r Range) (items []item, more bool,
 	}
 	return out.Items, len(out.LastEvaluatedKey) > 0, nil
 }
+
+// Lots groups rows into slices of up to size, for work that is done in batches.
+func Lots[T any](rows iter.Seq2[T, error], size int) iter.Seq2[[]T, error] {
+	return func(yield func([]T, error) bool) {
+		var lot []T
+		for row, err := range rows {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if lot = append(lot, row); len(lot) == size {
+				if !yield(lot, nil) {
+					return
+				}
+				lot = nil
+			}
+		}
+		if len(lot) > 0 {
+			yield(lot, nil)
+		}
+	}
+}

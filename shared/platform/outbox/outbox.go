@@ -57,7 +57,7 @@ type row struct {
 	dynamo.Key
 	Kind    string    `dynamodbav:"kind"`
 	Body    string    `dynamodbav:"body"`
-	Created time.Time `dynamodbav:"created,unixtime"`
+	Created time.Time `dynamodbav:"created"`
 	Due     int64     `dynamodbav:"due"` // Unix milliseconds
 	Tries   int       `dynamodbav:"tries,omitempty"`
 }

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"context"
+
+	"tiffin/shared/courier"
+	"tiffin/shared/courier/account"
+	"tiffin/shared/courier/friends"
+	"tiffin/shared/courier/profile"
+	"tiffin/shared/platform/httpapi"
+)
+
+type handler struct {
+	profiles *profile.Store
+	exporter *account.Exporter
+}
+
+func (h handler) routes() []httpapi.Route {
+	return []httpapi.Route{
+		courier.Route("GET /v1/me/export", h.own),
+		{Key: "GET /v1/couriers", Scopes: httpapi.Staff("couriers"), Handle: h.byIdentity},
+	}
+}
+
+func (h handler) own(ctx context.Context, _ *httpapi.Request, who profile.Identity) (httpapi.Reply, error) {
+	me, err := h.profiles.Ensure(ctx, who)
+	if err != nil {
+		return httpapi.Reply{}, err
+	}
+	export, err := h.exporter.Export(ctx, me)
+	return httpapi.OK(export), err
+}
+
+func (h handler) byIdentity(ctx context.Context, r *httpapi.Request) (httpapi.Reply, error) {
+	who := profile.Identity{Unit: r.Query.Get("business_unit"), ExternalID: r.Query.Get("external_id")}
+	if err := who.Check().Err(); err != nil {
+		return httpapi.Reply{}, err
+	}
+	found, err := h.profiles.ByIdentity(ctx, who)
+	if err != nil {
+		return httpapi.Reply{}, err
+	}
+	if !found.Exists() {
+		return httpapi.Reply{}, friends.ErrNotFound
+	}
+	export, err := h.exporter.Export(ctx, found)
+	return httpapi.OK(export), err
+}

@@ -1,0 +1,18 @@
+// Command feed-get serves the caller's feed.
+package main
+
+import (
+	"tiffin/shared/courier"
+	"tiffin/shared/courier/feed"
+	"tiffin/shared/courier/profile"
+	"tiffin/shared/platform/boot"
+	"tiffin/shared/platform/dynamo"
+	"tiffin/shared/platform/httpapi"
+)
+
+func main() {
+	env := boot.Load()
+	db := dynamo.New(env)
+	h := handler{feed.NewStore(db, profile.NewStore(db))}
+	httpapi.Start(env, courier.Route("GET /v1/feed", h.get))
+}

@@ -1,0 +1,19 @@
+// Command profile-search finds open profiles by nick.
+package main
+
+import (
+	"tiffin/shared/courier"
+	"tiffin/shared/courier/friends"
+	"tiffin/shared/courier/profile"
+	"tiffin/shared/platform/boot"
+	"tiffin/shared/platform/dynamo"
+	"tiffin/shared/platform/httpapi"
+)
+
+func main() {
+	env := boot.Load()
+	db := dynamo.New(env)
+	profiles := profile.NewStore(db)
+	h := handler{profiles, friends.NewStore(db, profiles)}
+	httpapi.Start(env, courier.Route("GET /v1/profiles", h.search))
+}

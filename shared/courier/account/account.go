@@ -1,0 +1,81 @@
+// Package account changes a courier's profile as a whole: their own settings, what
+// the company says of them, export and erasure. It sees to what follows from a change
+// in the other packages, by a [Task] that is written in the same transaction.
+package account
+
+import (
+	"context"
+	"reflect"
+
+	"tiffin/shared/courier/privacy"
+	"tiffin/shared/courier/profile"
+	"tiffin/shared/platform/dynamo"
+	"tiffin/shared/platform/ident"
+	"tiffin/shared/platform/outbox"
+	"tiffin/shared/region"
+)
+
+// Accounts makes changes.
+type Accounts struct {
+	db       *dynamo.DB
+	profiles *profile.Store
+	regions  *region.Catalog
+	outbox   *outbox.Outbox
+}
+
+// New returns the accounts in db. box should have an effect for [OutboxKind].
+func New(db *dynamo.DB, profiles *profile.Store, box *outbox.Outbox) *Accounts {
+	return &Accounts{db, profiles, region.NewCatalog(db), box}
+}
+
+// change edits an identity's profile, which it makes if need be, and returns the result.
+// An edit that changes nothing writes nothing.
+func (a *Accounts) change(ctx context.Context, who profile.Identity, edit func(*profile.Profile)) (after profile.Profile, err error) {
+	err = dynamo.Optimistically(ctx, func() error {
+		before, err := a.profiles.Ensure(ctx, who)
+		if err != nil {
+			return err
+		}
+		after = before
+		if edit(&after); reflect.DeepEqual(before, after) {
+			return nil
+		}
+		return a.outbox.Commit(ctx, []dynamo.Write{a.profiles.Replace(after)}, a.consequences(before, after)...)
+	})
+	return after, err
+}
+
+func (a *Accounts) consequences(before, after profile.Profile) (intents []outbox.Intent) {
+	if !before.EverPublic {
+		return nil // nobody has been able to reach them
+	}
+	if before.Mode != privacy.Open && after.Mode == privacy.Open {
+		intents = append(intents, Task{Kind: acceptWaiting, Profile: after.ID}.intent())
+	}
+	if before.Clock != after.Clock && before.Clock.Quiet != (profile.QuietHours{}) {
+		intents = append(intents, Task{Kind: releasePushes, Profile: after.ID, Was: before.Clock, At: a.db.Now()}.intent())
+	}
+	return intents
+}
+
+// EraseOwn erases the profile of an identity, if it has one.
+func (a *Accounts) EraseOwn(ctx context.Context, who profile.Identity) error {
+	return a.erase(ctx, func() (profile.Profile, error) { return a.profiles.ByIdentity(ctx, who) })
+}
+
+// Erase erases a profile, if it exists.
+func (a *Accounts) Erase(ctx context.Context, id ident.ID) error {
+	return a.erase(ctx, func() (profile.Profile, error) { return a.profiles.ByID(ctx, id) })
+}
+
+// erase deletes the profile and its identities at once. Every screen reads the profile,
+// so the courier is gone from all of them before the task has removed the rest.
+func (a *Accounts) erase(ctx context.Context, read func() (profile.Profile, error)) error {
+	return dynamo.Optimistically(ctx, func() error {
+		p, err := read()
+		if err != nil || !p.Exists() {
+			return err
+		}
+		return a.outbox.Commit(ctx, a.profiles.Remove(p), Task{Kind: eraseRest, Profile: p.ID}.intent())
+	})
+}

@@ -1,0 +1,100 @@
+package account
+
+import (
+	"context"
+	"time"
+
+	"tiffin/shared/courier/device"
+	"tiffin/shared/courier/feed"
+	"tiffin/shared/courier/friends"
+	"tiffin/shared/courier/leaderboard"
+	"tiffin/shared/courier/privacy"
+	"tiffin/shared/courier/profile"
+	"tiffin/shared/platform/dynamo"
+	"tiffin/shared/platform/ident"
+)
+
+// maxExportedItems keeps an export within the 6 MB of a Lambda reply.
+const maxExportedItems = 3000
+
+// Export is all that is held on a courier. Like any screen, it leaves out the couriers
+// whom they may not see, so it can be handed to them as it is.
+type Export struct {
+	Me
+	Identities  []profile.Identity          `json:"identities"`
+	Vehicle     profile.Nullable            `json:"vehicle"`
+	OrdersTotal *int                        `json:"orders_total"`
+	Level       *int                        `json:"level"`
+	Referrals   *int                        `json:"referrals"`
+	Counts      friends.Counts              `json:"counts"`
+	Relations   map[friends.List][]ident.ID `json:"relations"`
+	Weeks       []leaderboard.Result        `json:"weeks"`
+	Feed        []feed.Entry                `json:"feed"`
+	Devices     []ExportedDevice            `json:"devices"`
+}
+
+// ExportedDevice is a device without its token, which is a credential.
+type ExportedDevice struct {
+	ID           string    `json:"id"`
+	RegisteredAt time.Time `json:"registered_at"`
+}
+
+// Exporter gathers exports.
+type Exporter struct {
+	graph   *friends.Store
+	boards  *leaderboard.Reader
+	feeds   *feed.Store
+	devices *device.Store
+}
+
+// NewExporter returns an exporter.
+func NewExporter(db *dynamo.DB, profiles *profile.Store) *Exporter {
+	return &Exporter{friends.NewStore(db, profiles), leaderboard.NewReader(db, profiles), feed.NewStore(db, profiles), device.NewStore(db, profiles)}
+}
+
+// Export gathers all that is held on a courier.
+func (x *Exporter) Export(ctx context.Context, p profile.Profile) (Export, error) {
+	e := Export{
+		Me: MeOf(p), Identities: p.Identities, Vehicle: profile.Nullable(p.Vehicle),
+		OrdersTotal: p.OrdersTotal, Level: p.Level, Referrals: p.Referrals, Devices: []ExportedDevice{},
+	}
+	var err error
+	if e.Counts, err = x.graph.Counts(ctx, p.ID); err != nil {
+		return e, err
+	}
+	if e.Relations, err = x.relations(ctx, p.ID); err != nil {
+		return e, err
+	}
+	if e.Weeks, err = x.boards.History(ctx, p.ID); err != nil {
+		return e, err
+	}
+	if e.Feed, err = x.feeds.Export(ctx, p, maxExportedItems); err != nil {
+		return e, err
+	}
+	devices, err := x.devices.List(ctx, p.ID)
+	for _, d := range devices {
+		e.Devices = append(e.Devices, ExportedDevice{d.ID, d.Registered.UTC()})
+	}
+	return e, err
+}
+
+func (x *Exporter) relations(ctx context.Context, owner ident.ID) (map[friends.List][]ident.ID, error) {
+	lists := map[friends.List][]ident.ID{}
+	for _, list := range []friends.List{friends.Friends, friends.Following, friends.Followers, friends.Requests, friends.Asked, friends.Blocks} {
+		members, err := x.graph.Members(ctx, owner, list)
+		if err != nil {
+			return nil, err
+		}
+		seen, err := x.graph.Look(ctx, owner, members...)
+		if err != nil {
+			return nil, err
+		}
+		lists[list] = []ident.ID{}
+		for _, id := range members {
+			if list == friends.Blocks || seen[id].Sight > privacy.Hidden {
+				lists[list] = append(lists[list], id)
+			}
+		}
+	}
+	return lists, nil
+}

@@ -1,0 +1,157 @@
+// Package device keeps the FCM tokens of couriers' phones. A token belongs to its
+// latest registrant alone, so a phone that changes hands stops getting the old
+// owner's pushes.
+//
+//	pk            sk      holds
+//	devices#<id>  <hash>  a device and its token
+//	token#<hash>  -       which device has the token
+package device
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"tiffin/shared/courier/profile"
+	"tiffin/shared/platform/dynamo"
+	"tiffin/shared/platform/ident"
+	"tiffin/shared/platform/problem"
+)
+
+const (
+	// maxDevices is per courier. A further one replaces the one registered longest ago.
+	maxDevices = 10
+	maxID      = 256
+	maxToken   = 4096
+)
+
+// Device is one installation of the app.
+type Device struct {
+	Owner      ident.ID  `dynamodbav:"owner"`
+	ID         string    `dynamodbav:"id"`
+	Token      string    `dynamodbav:"token"`
+	Registered time.Time `dynamodbav:"registered"`
+}
+
+func partition(owner ident.ID) string { return "devices#" + owner.String() }
+
+func (d Device) key() dynamo.Key {
+	return dynamo.Key{PK: partition(d.Owner), SK: ident.Derive(d.ID).String()}
+}
+
+func (d Device) tokenKey() dynamo.Key { return dynamo.Solo("token#" + ident.Derive(d.Token).String()) }
+
+// claim is the row of a token.
+type claim struct {
+	Owner ident.ID `dynamodbav:"owner"`
+	ID    string   `dynamodbav:"id"`
+}
+
+// Store holds devices. A device and its token's claim are always written together.
+type Store struct {
+	db       *dynamo.DB
+	table    dynamo.Table
+	profiles *profile.Store
+}
+
+// NewStore returns the store in db.
+func NewStore(db *dynamo.DB, profiles *profile.Store) *Store {
+	return &Store{db, db.Table("DEVICES_TABLE"), profiles}
+}
+
+// List returns a courier's devices.
+func (s *Store) List(ctx context.Context, owner ident.ID) ([]Device, error) {
+	devices, _, err := dynamo.List[Device](ctx, s.table, dynamo.Range{PK: partition(owner)}, 0)
+	return devices, err
+}
+
+// Register gives a courier's device a token, and takes it from any other device.
+func (s *Store) Register(ctx context.Context, who profile.Identity, id, token string) error {
+	var faults problem.Faults
+	if len(id) > maxID {
+		faults.Add("/device_id", "too_long", "A device ID may be up to %d bytes long.", maxID)
+	}
+	if token == "" || len(token) > maxToken {
+		faults.Add("/token", "required", "token must be an FCM token of up to %d bytes.", maxToken)
+	}
+	if len(faults) > 0 {
+		return faults.Err()
+	}
+	return dynamo.Optimistically(ctx, func() error {
+		owner, err := s.profiles.Ensure(ctx, who)
+		if err != nil {
+			return err
+		}
+		writes, err := s.registration(ctx, Device{owner.ID, id, token, s.db.Now()})
+		if err != nil {
+			return err
+		}
+		return s.db.Commit(ctx, append(writes, s.profiles.StillAs(owner.ID, owner))...)
+	})
+}
+
+func (s *Store) registration(ctx context.Context, d Device) (writes []dynamo.Write, err error) {
+	mine, err := s.List(ctx, d.Owner)
+	if err != nil {
+		return nil, err
+	}
+	holder, taken, err := dynamo.Get[claim](ctx, s.table, d.tokenKey())
+	if err != nil {
+		return nil, err
+	}
+	deviceAsRead, claimAsRead := dynamo.Absent, dynamo.Absent
+	if taken {
+		claimAsRead = dynamo.Expr("#owner = ? AND #id = ?", holder.Owner, holder.ID)
+		if holder != (claim{d.Owner, d.ID}) {
+			writes = append(writes, s.table.Delete(Device{Owner: holder.Owner, ID: holder.ID}.key()))
+		}
+	}
+	var others []Device
+	for _, old := range mine {
+		switch {
+		case old.ID == d.ID:
+			if deviceAsRead = old.unchanged(); old.Token != d.Token {
+				writes = append(writes, s.table.Delete(old.tokenKey()))
+			}
+		case old.Token != d.Token:
+			others = append(others, old)
+		}
+	}
+	slices.SortFunc(others, func(a, b Device) int { return b.Registered.Compare(a.Registered) })
+	for _, stale := range others[min(len(others), maxDevices-1):] {
+		writes = append(writes, s.removal(stale)...)
+	}
+	return append(writes, s.table.Put(d.key(), d).If(deviceAsRead), s.table.Put(d.tokenKey(), claim{d.Owner, d.ID}).If(claimAsRead)), nil
+}
+
+func (d Device) unchanged() dynamo.Expression { return dynamo.Expr("#token = ?", d.Token) }
+
+func (s *Store) removal(d Device) []dynamo.Write {
+	return []dynamo.Write{s.table.Delete(d.key()).If(d.unchanged()), s.table.Delete(d.tokenKey())}
+}
+
+// Forget removes a device, unless it has had a new token since it was read.
+func (s *Store) Forget(ctx context.Context, d Device) error {
+	_, err := s.db.Try(ctx, s.removal(d)...)
+	return err
+}
+
+// Unregister removes a courier's device, if they have it.
+func (s *Store) Unregister(ctx context.Context, owner ident.ID, id string) error {
+	d, found, err := dynamo.Get[Device](ctx, s.table, Device{Owner: owner, ID: id}.key())
+	if !found {
+		return err
+	}
+	return s.Forget(ctx, d)
+}
+
+// Erase removes all of a courier's devices.
+func (s *Store) Erase(ctx context.Context, owner ident.ID) error {
+	devices, err := s.List(ctx, owner)
+	for _, d := range devices {
+		if err := s.Forget(ctx, d); err != nil {
+			return err
+		}
+	}
+	return err
+}

@@ -1,0 +1,147 @@
+package feed
+
+import (
+	"context"
+	"iter"
+	"slices"
+	"time"
+
+	"tiffin/shared/courier/friends"
+	"tiffin/shared/courier/link"
+	"tiffin/shared/courier/profile"
+	"tiffin/shared/platform/dynamo"
+	"tiffin/shared/platform/ident"
+)
+
+// unreadWindow is how many of the newest items can count as unread.
+const unreadWindow = 100
+
+// Store reads feeds.
+type Store struct {
+	db       *dynamo.DB
+	table    dynamo.Table
+	profiles *profile.Store
+	graph    *friends.Store
+	links    link.Scheme
+}
+
+// NewStore returns the store in db.
+func NewStore(db *dynamo.DB, profiles *profile.Store) *Store {
+	return &Store{db, db.Table("FEED_TABLE"), profiles, friends.NewStore(db, profiles), link.From(db.Env)}
+}
+
+// Entry is an item as its reader sees it today.
+type Entry struct {
+	ID            string       `json:"id"`
+	Type          string       `json:"type"`
+	Actor         profile.Card `json:"actor"`
+	Text          string       `json:"text"`
+	Link          string       `json:"link"`
+	OccurredAt    time.Time    `json:"occurred_at"`
+	Data          Data         `json:"data"`
+	Read          bool         `json:"read"`
+	Congratulable bool         `json:"congratulable"`
+	Congratulated bool         `json:"congratulated"`
+}
+
+// Page is a part of a feed, newest first.
+type Page struct {
+	Entries []Entry
+	Next    string // where the next page starts, or ""
+	Unread  int
+	Locale  string // the reader's
+}
+
+// Page returns up to limit entries of a courier's feed.
+func (s *Store) Page(ctx context.Context, who profile.Identity, after string, limit int) (page Page, err error) {
+	var shown []sighting
+	reader, err := s.profiles.Ensure(ctx, who,
+		func(ctx context.Context, reader ident.ID) (err error) {
+			shown, page.Next, err = s.visible(ctx, reader, after, limit)
+			return err
+		},
+		func(ctx context.Context, reader ident.ID) (err error) {
+			page.Unread, err = s.countUnread(ctx, reader)
+			return err
+		},
+	)
+	if err != nil {
+		return Page{}, err
+	}
+	page.Locale = reader.Locale
+	for _, one := range shown {
+		page.Entries = append(page.Entries, s.entry(one, reader.Locale))
+	}
+	return page, nil
+}
+
+type sighting struct {
+	Item
+	actor profile.Profile
+}
+
+func (s *Store) entry(one sighting, locale string) Entry {
+	return Entry{
+		ID: one.ID, Type: one.Type, Actor: one.actor.Card(), OccurredAt: one.OccurredAt, Data: one.Data,
+		Text: one.Text(locale, one.actor.Name), Link: s.links.Profile(one.Actor),
+		Read: one.Read, Congratulable: registry[one.Type].Congratulable, Congratulated: one.Congratulated,
+	}
+}
+
+func (s *Store) visible(ctx context.Context, reader ident.ID, after string, limit int) ([]sighting, string, error) {
+	now := s.db.Now()
+	return friends.Sieve[Item, sighting]{
+		Rows: func(size int) iter.Seq2[Item, error] {
+			return dynamo.Query[Item](ctx, s.table, dynamo.Range{PK: feedPartition(reader), After: after, Descending: true, PageSize: size})
+		},
+		About:    func(item Item) ident.ID { return item.Actor },
+		Position: func(item Item) string { return item.ID },
+		Show: func(item Item, seen friends.Seen) (sighting, bool) {
+			return sighting{item, seen.Profile}, !item.expired(now) && item.VisibleTo(seen)
+		},
+	}.Page(ctx, s.graph, reader, limit)
+}
+
+// unread returns the unread items among the newest, hidden ones too.
+func (s *Store) unread(ctx context.Context, reader ident.ID) ([]Item, error) {
+	items, _, err := dynamo.List[Item](ctx, s.table, dynamo.Range{PK: feedPartition(reader), Descending: true}, unreadWindow)
+	now := s.db.Now()
+	return slices.DeleteFunc(items, func(item Item) bool { return item.Read || item.expired(now) }), err
+}
+
+func (s *Store) countUnread(ctx context.Context, reader ident.ID) (count int, err error) {
+	items, err := s.unread(ctx, reader)
+	if err != nil {
+		return 0, err
+	}
+	actors := make([]ident.ID, len(items))
+	for i, item := range items {
+		actors[i] = item.Actor
+	}
+	seen, err := s.graph.Look(ctx, reader, actors...)
+	for _, item := range items {
+		if item.VisibleTo(seen[item.Actor]) {
+			count++
+		}
+	}
+	return count, err
+}
+
+// Export returns the newest entries of a courier's feed, up to limit.
+func (s *Store) Export(ctx context.Context, reader profile.Profile, limit int) ([]Entry, error) {
+	shown, _, err := s.visible(ctx, reader.ID, "", limit)
+	entries := make([]Entry, len(shown))
+	for i, one := range shown {
+		entries[i] = s.entry(one, reader.Locale)
+	}
+	return entries, err
+}
+
+// Erase deletes a courier's feed and marks. Items about them in other feeds hold only
+// their ID, no longer show, and expire.
+func (s *Store) Erase(ctx context.Context, id ident.ID) error {
+	if err := s.db.Clear(ctx, s.table, dynamo.Range{PK: feedPartition(id)}); err != nil {
+		return err
+	}
+	return s.db.Clear(ctx, s.table, dynamo.Range{PK: marksPartition(id)})
+}

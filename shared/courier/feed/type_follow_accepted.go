@@ -1,0 +1,19 @@
+package feed
+
+import (
+	"tiffin/shared/courier/event"
+)
+
+func init() {
+	register(Type{
+		Name:     event.FollowAccepted,
+		Audience: toAddressee{},
+		Timing:   patient{},
+		Payload:  noData{},
+		Once:     perPairAndDay,
+		Wording: Wording{
+			English: Phrase{Other: "{{.Name}} accepted your request"},
+			Russian: Phrase{Other: "{{.Name}} принимает вашу заявку"},
+		},
+	})
+}

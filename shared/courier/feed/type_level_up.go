@@ -1,0 +1,22 @@
+package feed
+
+import (
+	"strconv"
+)
+
+func init() {
+	register(Type{
+		Name:          "level_up",
+		Outside:       true,
+		Audience:      toFriends{},
+		Timing:        patient{},
+		Payload:       withLevel{},
+		Once:          func(c Circumstances) []string { return []string{strconv.Itoa(*c.Data.Level)} },
+		Forever:       true,
+		Congratulable: true,
+		Wording: Wording{
+			English: Phrase{Other: "{{.Name}} reached level {{.Level}}"},
+			Russian: Phrase{Other: "{{.Name}} выходит на уровень {{.Level}}"},
+		},
+	})
+}

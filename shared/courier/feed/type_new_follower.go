@@ -1,0 +1,19 @@
+package feed
+
+import (
+	"tiffin/shared/courier/event"
+)
+
+func init() {
+	register(Type{
+		Name:     event.NewFollower,
+		Audience: toAddressee{},
+		Timing:   patient{},
+		Payload:  noData{},
+		Once:     perPairAndDay,
+		Wording: Wording{
+			English: Phrase{Other: "{{.Name}} now follows you"},
+			Russian: Phrase{Other: "{{.Name}} теперь в ваших подписчиках"},
+		},
+	})
+}

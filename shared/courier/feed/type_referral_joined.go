@@ -1,0 +1,17 @@
+package feed
+
+func init() {
+	register(Type{
+		Name:          "referral_joined",
+		Outside:       true,
+		Audience:      toFriends{},
+		Timing:        patient{},
+		Payload:       noData{},
+		Once:          func(c Circumstances) []string { return []string{c.EventID} },
+		Congratulable: true,
+		Wording: Wording{
+			English: Phrase{Other: "{{.Name}} brought in a new courier"},
+			Russian: Phrase{Other: "{{.Name}} приводит в команду нового курьера"},
+		},
+	})
+}

@@ -1,0 +1,20 @@
+package feed
+
+import (
+	"time"
+)
+
+func init() {
+	register(Type{
+		Name:     "slot_started",
+		Outside:  true,
+		Audience: toFriends{},
+		Timing:   perishable(time.Hour),
+		Payload:  noData{},
+		Once:     func(c Circumstances) []string { return []string{c.Day} },
+		Wording: Wording{
+			English: Phrase{Other: "{{.Name}} started a slot"},
+			Russian: Phrase{Other: "{{.Name}} выходит на слот"},
+		},
+	})
+}

@@ -1,0 +1,188 @@
+package friends
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"tiffin/shared/courier/event"
+	"tiffin/shared/courier/profile"
+	"tiffin/shared/platform/dynamo"
+	"tiffin/shared/platform/ident"
+	"tiffin/shared/platform/outbox"
+	"tiffin/shared/platform/problem"
+)
+
+// MaxFollowing bounds the couriers that one follows or has asked to, and so bounds
+// friends and the fan-out of an event. It also bounds blocks.
+const MaxFollowing = 5000
+
+// milestones are the numbers of friends that are worth a feed item.
+var milestones = []int{5, 10, 25, 50, 100}
+
+// situation is everything that a decision about a pair rests on.
+type situation struct {
+	Viewing
+	me, other profile.Profile
+	row       pairRow
+	pair      pair
+	counts    map[ident.ID]countsRow
+}
+
+func (s situation) seen() Seen { return see(s.Viewing, s.other, s.pair) }
+
+// change reads a pair, lets decide make the next one, and commits it on the
+// condition that nothing it rested on has changed; otherwise it starts again.
+func (g *Graph) change(ctx context.Context, v Viewing, decide func(situation) (pair, error)) (Relation, error) {
+	if v.Viewer == v.Other {
+		return Relation{}, errSelf
+	}
+	var next pair
+	err := dynamo.Optimistically(ctx, func() error {
+		s, err := g.situation(ctx, v)
+		if err != nil {
+			return err
+		}
+		if next, err = decide(s); err != nil || next == s.pair {
+			return err
+		}
+		mine := move{v, s.pair, next, s.counts[v.Viewer]}
+		theirs := move{v.flipped(), s.pair.flipped(), next.flipped(), s.counts[v.Other]}
+		if err := mine.checkLimits(); err != nil {
+			return err
+		}
+		stored := g.table.Put(pairKey(v), newPairRow(v, next))
+		if next == (pair{}) {
+			stored = g.table.Delete(pairKey(v))
+		}
+		writes := []dynamo.Write{stored.If(s.row.unchanged()), g.profiles.StillAs(v.Viewer, s.me), g.profiles.StillAs(v.Other, s.other)}
+		writes = slices.Concat(writes, g.derive(mine, s.me), g.derive(theirs, s.other))
+		return g.outbox.Commit(ctx, writes, slices.Concat(g.notices(mine), g.notices(theirs))...)
+	})
+	return next.relation(), err
+}
+
+func (g *Graph) situation(ctx context.Context, v Viewing) (situation, error) {
+	s, both := situation{Viewing: v}, []ident.ID{v.Viewer, v.Other}
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		s.counts, err = dynamo.GetAll[countsRow](ctx, g.table, both, countsKey)
+		return err
+	})
+	group.Go(func() error {
+		profiles, pairs, err := g.read(ctx, both, []Viewing{v})
+		s.me, s.other, s.row, s.pair = profiles[v.Viewer], profiles[v.Other], pairs[v], pairs[v].pair(v)
+		return err
+	})
+	err := group.Wait()
+	return s, err
+}
+
+// move is a change of a pair from the viewpoint of one of the two.
+type move struct {
+	Viewing
+	from, to pair
+	counts   countsRow // the viewer's, before it
+}
+
+// delta is what the move does to the length of one of the viewer's lists.
+func (m move) delta(list List) int {
+	switch was, is := m.from.in(list), m.to.in(list); {
+	case is && !was:
+		return 1
+	case was && !is:
+		return -1
+	default:
+		return 0
+	}
+}
+
+func (m move) followsMore() bool { return m.delta(Following)+m.delta(Asked) > 0 }
+
+func (m move) checkLimits() error {
+	switch {
+	case m.followsMore() && m.counts.Following+m.counts.Asked >= MaxFollowing:
+		return problem.New(problem.Conflict, "too_many_follows", "You can follow up to %d couriers, waiting requests included.", MaxFollowing)
+	case m.delta(Blocks) > 0 && m.counts.Blocks >= MaxFollowing:
+		return problem.New(problem.Conflict, "too_many_blocks", "You can block up to %d couriers.", MaxFollowing)
+	}
+	return nil
+}
+
+// derive returns the writes that keep the viewer's lists and counts in step.
+func (g *Graph) derive(m move, viewer profile.Profile) (writes []dynamo.Write) {
+	var additions []string
+	var amounts []any
+	for _, list := range allLists {
+		delta := m.delta(list)
+		switch delta {
+		case 0:
+			continue
+		case 1:
+			writes = append(writes, g.table.Put(memberKey(m.Viewing, list), memberRow{m.Other}))
+		default:
+			writes = append(writes, g.table.Delete(memberKey(m.Viewing, list)))
+		}
+		additions, amounts = append(additions, "#"+string(list)+" ?"), append(amounts, delta)
+	}
+	if len(additions) == 0 || !viewer.Exists() {
+		return writes
+	}
+	count := g.table.Update(countsKey(m.Viewer), dynamo.Expr("ADD "+strings.Join(additions, ", "), amounts...))
+	return append(writes, count.If(m.countsHold()))
+}
+
+// countsHold pins the counts that a limit or a milestone was decided on. It pins no
+// others, so that a popular courier's new followers do not make each other retry.
+func (m move) countsHold() dynamo.Expression {
+	var terms []string
+	var values []any
+	atMost := func(list List, read int) {
+		terms = append(terms, fmt.Sprintf("(attribute_not_exists(#%s) OR #%[1]s <= ?)", list))
+		values = append(values, read)
+	}
+	if m.followsMore() {
+		// The sum must stay below the limit, and a condition cannot add: share out the room.
+		room := MaxFollowing - 1 - m.counts.Following - m.counts.Asked
+		atMost(Following, m.counts.Following+room/2)
+		atMost(Asked, m.counts.Asked+room/2)
+	}
+	if m.delta(Blocks) > 0 {
+		atMost(Blocks, MaxFollowing-1)
+	}
+	switch {
+	case m.reachesMilestone():
+		terms, values = append(terms, "#friends = ?"), append(values, m.counts.Friends)
+	case m.delta(Friends) > 0:
+		for _, milestone := range milestones {
+			terms, values = append(terms, "(attribute_not_exists(#friends) OR #friends <> ?)"), append(values, milestone-1)
+		}
+	}
+	return dynamo.Expr(strings.Join(terms, " AND "), values...)
+}
+
+func (m move) reachesMilestone() bool {
+	return m.delta(Friends) > 0 && slices.Contains(milestones, m.counts.Friends+1)
+}
+
+// notices returns the events of which the viewer is the actor.
+func (g *Graph) notices(m move) (intents []outbox.Intent) {
+	now, toOther := g.db.Now(), event.Inside{Actor: m.Viewer, Addressee: m.Other}
+	switch {
+	case m.delta(Asked) > 0:
+		intents = append(intents, event.Raise(event.FollowRequested, now, toOther, nil))
+	case m.delta(Following) > 0 && m.delta(Asked) == 0:
+		intents = append(intents, event.Raise(event.NewFollower, now, toOther, nil))
+	}
+	if m.delta(Followers) > 0 && m.delta(Requests) < 0 {
+		intents = append(intents, event.Raise(event.FollowAccepted, now, toOther, nil))
+	}
+	if m.reachesMilestone() {
+		data := fmt.Appendf(nil, `{"count":%d}`, m.counts.Friends+1)
+		intents = append(intents, event.Raise(event.FriendsMilestone, now, event.Inside{Actor: m.Viewer}, data))
+	}
+	return intents
+}

@@ -1,0 +1,89 @@
+package friends
+
+import (
+	"bytes"
+
+	"tiffin/shared/platform/dynamo"
+	"tiffin/shared/platform/ident"
+)
+
+// Viewing is one courier looking at another.
+type Viewing struct{ Viewer, Other ident.ID }
+
+func (v Viewing) flipped() Viewing { return Viewing{v.Other, v.Viewer} }
+
+// ordered reports whether the viewer is the lower of the two, from whose viewpoint a pair is stored.
+func (v Viewing) ordered() bool { return bytes.Compare(v.Viewer[:], v.Other[:]) <= 0 }
+
+func pairKey(v Viewing) dynamo.Key {
+	if !v.ordered() {
+		v = v.flipped()
+	}
+	return dynamo.Solo("pair#" + v.Viewer.String() + "#" + v.Other.String())
+}
+
+func listPartition(owner ident.ID, list List) string {
+	return "list#" + owner.String() + "#" + string(list)
+}
+
+func memberKey(v Viewing, list List) dynamo.Key {
+	return dynamo.Key{PK: listPartition(v.Viewer, list), SK: v.Other.String()}
+}
+
+func countsKey(owner ident.ID) dynamo.Key { return dynamo.Solo("counts#" + owner.String()) }
+
+type memberRow struct {
+	Other ident.ID `dynamodbav:"sk"`
+}
+
+// Counts are the lengths of a courier's lists, hidden couriers included.
+type Counts struct {
+	Friends   int `json:"friends"`
+	Followers int `json:"followers"`
+	Following int `json:"following"`
+}
+
+type countsRow struct {
+	Friends   int `dynamodbav:"friends"`
+	Followers int `dynamodbav:"followers"`
+	Following int `dynamodbav:"following"`
+	Asked     int `dynamodbav:"asked"`
+	Blocks    int `dynamodbav:"blocks"`
+}
+
+type sideRow struct {
+	Follow int    `dynamodbav:"follow"`
+	Blocks bool   `dynamodbav:"blocks,omitempty"`
+	Name   string `dynamodbav:"name,omitempty"`
+}
+
+type pairRow struct {
+	Lower  sideRow `dynamodbav:"lower"`
+	Higher sideRow `dynamodbav:"higher"`
+	// Revision is random, not a counter, because an empty pair is deleted.
+	Revision ident.ID `dynamodbav:"revision"`
+}
+
+func newPairRow(v Viewing, p pair) pairRow {
+	if !v.ordered() {
+		p = p.flipped()
+	}
+	row := func(s side) sideRow { return sideRow{int(s.follow), s.blocks, s.name} }
+	return pairRow{row(p.mine), row(p.theirs), ident.New()}
+}
+
+func (r pairRow) pair(v Viewing) pair {
+	read := func(s sideRow) side { return side{Follow(s.Follow), s.Blocks, s.Name} }
+	p := pair{read(r.Lower), read(r.Higher)}
+	if !v.ordered() {
+		return p.flipped()
+	}
+	return p
+}
+
+func (r pairRow) unchanged() dynamo.Expression {
+	if r.Revision.IsZero() {
+		return dynamo.Absent
+	}
+	return dynamo.Expr("#revision = ?", r.Revision)
+}

@@ -1,0 +1,118 @@
+package rebuild
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"tiffin/shared/courier/leaderboard"
+	"tiffin/shared/courier/leaderboard/packed"
+	"tiffin/shared/courier/leaderboard/week"
+	"tiffin/shared/platform/dynamo"
+	"tiffin/shared/platform/ident"
+)
+
+const (
+	maxObject     = 256 << 20
+	parallelReads = 16
+)
+
+// plan pins all that a version is made from, apart from the version before it.
+type plan struct {
+	Inputs   []input               `json:"inputs"`
+	Absorbed map[ident.ID]ident.ID `json:"absorbed"`
+}
+
+func (b *Builder) pin(ctx context.Context, w week.Week, build ident.ID) (p plan, err error) {
+	if p.Inputs, _, err = dynamo.List[input](ctx, b.table, dynamo.Range{PK: inputPartition(w)}, 0); err != nil {
+		return p, err
+	}
+	if p.Absorbed, err = b.profiles.Absorbed(ctx); err != nil {
+		return p, err
+	}
+	data, err := json.Marshal(p)
+	if err != nil {
+		return p, err
+	}
+	return p, b.bucket.Put(ctx, planKey(build), data)
+}
+
+func (b *Builder) pinned(ctx context.Context, build ident.ID) (p plan, err error) {
+	data, err := b.bucket.Get(ctx, planKey(build), maxObject)
+	if err == nil {
+		err = json.Unmarshal(data, &p)
+	}
+	return p, err
+}
+
+// rank reads a plan's parts, several at a time, and counts them in order.
+func (b *Builder) rank(ctx context.Context, w week.Week, p plan) ([]packed.Board, error) {
+	var keys []string
+	for _, in := range p.Inputs {
+		for _, part := range in.Parts {
+			keys = append(keys, partKey(w, in.Source, part))
+		}
+	}
+	t := newTally()
+	for lot := range slices.Chunk(keys, parallelReads) {
+		parts := make([][]byte, len(lot))
+		group, ctx := errgroup.WithContext(ctx)
+		for i, key := range lot {
+			group.Go(func() (err error) {
+				parts[i], err = b.bucket.Get(ctx, key, maxObject)
+				return err
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return nil, err
+		}
+		for i, part := range parts {
+			if err := decodeRecords(part, t.add); err != nil {
+				return nil, fmt.Errorf("%s: %w", lot[i], err)
+			}
+		}
+	}
+	return t.boards(p.Absorbed), nil
+}
+
+// recall gives each row its position in the version before. A courier who has moved
+// to another region is a newcomer there.
+func (b *Builder) recall(ctx context.Context, before leaderboard.Version, boards []packed.Board) error {
+	if before.Number == 0 {
+		return nil
+	}
+	manifest, err := b.versions.Manifest(ctx, before)
+	if err != nil {
+		return err
+	}
+	for _, region := range manifest.Regions {
+		i := slices.IndexFunc(boards, func(board packed.Board) bool { return board.Region == region.ID })
+		if i < 0 {
+			continue
+		}
+		rows, err := b.versions.Rows(ctx, before, region, span(0, region.Participants))
+		if err != nil {
+			return err
+		}
+		positions := make(map[ident.ID]int, len(rows))
+		for _, row := range rows {
+			positions[row.ID] = row.Position
+		}
+		for n, row := range boards[i].Rows {
+			boards[i].Rows[n].Previous = positions[row.ID]
+		}
+	}
+	return nil
+}
+
+// span returns the numbers from from up to, but not including, to.
+func span(from, to int) []int {
+	numbers := make([]int, to-from)
+	for i := range numbers {
+		numbers[i] = from + i
+	}
+	return numbers
+}

@@ -1,0 +1,92 @@
+// Package profile stores who a courier is and what they have chosen.
+//
+// A business unit has its own ID format, and two units can use the same string.
+// An identity row turns the pair into a profile ID, which all else uses.
+//
+//	table     pk               sk        holds
+//	Profiles  identity#<hash>  -         the profile ID of an identity
+//	Profiles  profile#<id>     -         a profile; in the index nick while it is open
+//	Aliases   absorbed         <old id>  the profile that absorbed it
+package profile
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"tiffin/shared/courier/privacy"
+	"tiffin/shared/platform/ident"
+	"tiffin/shared/region"
+)
+
+// Profile is one courier. The zero Profile is one that does not exist.
+type Profile struct {
+	ID         ident.ID
+	Identities []Identity // the first is the one that the company's services are asked about
+	Facts
+	Mode       privacy.Mode
+	EverPublic bool // it has left anonymous at some time
+	Nick       string
+	Locale     string
+	Clock      Clock
+	Muted      []string // feed types that cause no push
+	Version    int
+}
+
+// Facts come from the company, never from the courier. A nil number is unknown.
+type Facts struct {
+	Name, PhotoURL, Vehicle       string
+	OrdersTotal, Level, Referrals *int
+}
+
+// The languages of texts.
+const (
+	English = "en"
+	Russian = "ru"
+)
+
+func newProfile(who Identity) Profile {
+	return Profile{
+		ID: ident.New(), Identities: []Identity{who}, Mode: privacy.Anonymous, Locale: English,
+		Clock: Clock{Quiet: QuietHours{From: 22 * 60, To: 8 * 60}},
+	}
+}
+
+// Exists reports whether p was found.
+func (p Profile) Exists() bool { return p.Mode != "" }
+
+// Clock is all that decides a courier's local time and when they are left in peace.
+type Clock struct {
+	Region   string     `json:"region"`
+	TimeZone string     `json:"time_zone"` // overrides the region's
+	Quiet    QuietHours `json:"quiet,omitzero"`
+}
+
+// Location returns the courier's own time zone, else their region's, else UTC.
+func (c Clock) Location(ctx context.Context, regions *region.Catalog) (*time.Location, error) {
+	if own, ok := region.Location(c.TimeZone); ok {
+		return own, nil
+	}
+	return regions.Location(ctx, c.Region)
+}
+
+// Card names a courier in a list, on a board or in a feed.
+type Card struct {
+	ID       ident.ID `json:"id"`
+	Name     Nullable `json:"name"`
+	PhotoURL Nullable `json:"photo_url"`
+}
+
+// Card returns p's card.
+func (p Profile) Card() Card { return Card{p.ID, Nullable(p.Name), Nullable(p.PhotoURL)} }
+
+// Nullable is text that is null in JSON when it is empty.
+type Nullable string
+
+// MarshalJSON implements [json.Marshaler].
+func (n Nullable) MarshalJSON() ([]byte, error) {
+	if n == "" {
+		return []byte("null"), nil
+	}
+	return json.Marshal(string(n))
+}

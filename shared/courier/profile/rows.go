@@ -1,0 +1,85 @@
+package profile
+
+import (
+	"strings"
+
+	"tiffin/shared/courier/privacy"
+	"tiffin/shared/platform/dynamo"
+	"tiffin/shared/platform/ident"
+)
+
+const aliasPartition = "absorbed"
+
+func identityKey(who Identity) dynamo.Key { return dynamo.Solo("identity#" + who.Hash().String()) }
+func profileKey(id ident.ID) dynamo.Key   { return dynamo.Solo("profile#" + id.String()) }
+func aliasKey(old ident.ID) dynamo.Key    { return dynamo.Key{PK: aliasPartition, SK: old.String()} }
+
+func nickPartition(nick string) string            { return strings.ToLower(nick[:nickStem]) }
+func nickSortKey(nick string, id ident.ID) string { return strings.ToLower(nick) + "#" + id.String() }
+
+type identityRow struct {
+	Profile ident.ID `dynamodbav:"profile"`
+}
+
+type aliasRow struct {
+	Old ident.ID `dynamodbav:"sk"`
+	New ident.ID `dynamodbav:"profile"`
+}
+
+type storedIdentity struct {
+	Unit       string `dynamodbav:"unit"`
+	ExternalID string `dynamodbav:"id"`
+}
+
+type profileRow struct {
+	ID          ident.ID         `dynamodbav:"id"`
+	Identities  []storedIdentity `dynamodbav:"identities"`
+	Name        string           `dynamodbav:"name,omitempty"`
+	PhotoURL    string           `dynamodbav:"photo_url,omitempty"`
+	Vehicle     string           `dynamodbav:"vehicle,omitempty"`
+	OrdersTotal *int             `dynamodbav:"orders_total"`
+	Level       *int             `dynamodbav:"level"`
+	Referrals   *int             `dynamodbav:"referrals"`
+	Mode        privacy.Mode     `dynamodbav:"mode"`
+	EverPublic  bool             `dynamodbav:"ever_public,omitempty"`
+	Nick        string           `dynamodbav:"nick,omitempty"`
+	NickPK      string           `dynamodbav:"nick_pk,omitempty"`
+	NickSK      string           `dynamodbav:"nick_sk,omitempty"`
+	Locale      string           `dynamodbav:"locale"`
+	Region      string           `dynamodbav:"region,omitempty"`
+	TimeZone    string           `dynamodbav:"time_zone,omitempty"`
+	QuietFrom   int              `dynamodbav:"quiet_from"`
+	QuietTo     int              `dynamodbav:"quiet_to"`
+	Muted       []string         `dynamodbav:"muted,omitempty"`
+	Version     int              `dynamodbav:"version"`
+}
+
+func rowOf(p Profile) profileRow {
+	r := profileRow{
+		ID: p.ID, Name: p.Name, PhotoURL: p.PhotoURL, Vehicle: p.Vehicle,
+		OrdersTotal: p.OrdersTotal, Level: p.Level, Referrals: p.Referrals,
+		Mode: p.Mode, EverPublic: p.EverPublic || p.Mode != privacy.Anonymous, Nick: p.Nick, Locale: p.Locale,
+		Region: p.Clock.Region, TimeZone: p.Clock.TimeZone, QuietFrom: int(p.Clock.Quiet.From), QuietTo: int(p.Clock.Quiet.To),
+		Muted: p.Muted, Version: p.Version,
+	}
+	for _, who := range p.Identities {
+		r.Identities = append(r.Identities, storedIdentity(who))
+	}
+	if p.Nick != "" && privacy.See(p.Mode, privacy.Stranger) == privacy.Public {
+		r.NickPK, r.NickSK = nickPartition(p.Nick), nickSortKey(p.Nick, p.ID)
+	}
+	return r
+}
+
+func (r profileRow) profile() Profile {
+	p := Profile{
+		ID: r.ID, Facts: Facts{r.Name, r.PhotoURL, r.Vehicle, r.OrdersTotal, r.Level, r.Referrals},
+		Mode: r.Mode, EverPublic: r.EverPublic, Nick: r.Nick, Locale: r.Locale,
+		Clock: Clock{r.Region, r.TimeZone, QuietHours{TimeOfDay(r.QuietFrom), TimeOfDay(r.QuietTo)}},
+		Muted: r.Muted, Version: r.Version,
+	}
+	for _, who := range r.Identities {
+		p.Identities = append(p.Identities, Identity(who))
+	}
+	return p
+}

@@ -1,0 +1,168 @@
+package profile
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/errgroup"
+
+	"tiffin/shared/platform/dynamo"
+	"tiffin/shared/platform/ident"
+)
+
+const (
+	rememberedCallers = 50_000
+	parallelCreates   = 16
+)
+
+// Store reads profiles, and makes them on first contact. Other changes are
+// returned as writes, for the caller to commit along with what follows from them.
+type Store struct {
+	db      *dynamo.DB
+	table   dynamo.Table
+	aliases dynamo.Table
+	// callers is only a hint: the profile that it leads to is always read and checked.
+	callers *lru.Cache[Identity, ident.ID]
+}
+
+// NewStore returns the store in db.
+func NewStore(db *dynamo.DB) *Store {
+	callers, _ := lru.New[Identity, ident.ID](rememberedCallers) // fails only for a size below 1
+	return &Store{db, db.Table("PROFILES_TABLE"), db.Table("ALIASES_TABLE"), callers}
+}
+
+// ByID returns a profile, which may not exist.
+func (s *Store) ByID(ctx context.Context, id ident.ID) (Profile, error) {
+	row, _, err := dynamo.Get[profileRow](ctx, s.table, profileKey(id))
+	return row.profile(), err
+}
+
+// ByIDs returns those of the profiles that exist.
+func (s *Store) ByIDs(ctx context.Context, ids []ident.ID) (map[ident.ID]Profile, error) {
+	rows, err := dynamo.GetAll[profileRow](ctx, s.table, ids, profileKey)
+	profiles := make(map[ident.ID]Profile, len(rows))
+	for id, row := range rows {
+		profiles[id] = row.profile()
+	}
+	return profiles, err
+}
+
+// ByIdentity returns an identity's profile, which may not exist.
+func (s *Store) ByIdentity(ctx context.Context, who Identity) (p Profile, err error) {
+	err = dynamo.Optimistically(ctx, func() error {
+		row, found, err := dynamo.Get[identityRow](ctx, s.table, identityKey(who))
+		if !found {
+			return err
+		}
+		if p, err = s.ByID(ctx, row.Profile); err == nil && !p.Exists() {
+			return dynamo.ErrCondition // absorbed or erased between the two reads
+		}
+		return err
+	})
+	return p, err
+}
+
+// Read is work that needs a courier's ID but not their profile. It may run more than once.
+type Read func(ctx context.Context, id ident.ID) error
+
+// Ensure returns an identity's profile, and makes an anonymous one if it has none.
+//
+// The reads alongside run in the same round as that of the profile. For a courier
+// whom this function has served before, that is the only round.
+func (s *Store) Ensure(ctx context.Context, who Identity, alongside ...Read) (p Profile, err error) {
+	err = dynamo.Optimistically(ctx, func() (err error) {
+		id, known := s.callers.Get(who)
+		if !known {
+			if id, err = s.resolve(ctx, who); err != nil {
+				return err
+			}
+			s.callers.Add(who, id)
+		}
+		var reads errgroup.Group
+		for _, read := range alongside {
+			reads.Go(func() error { return read(ctx, id) })
+		}
+		p, err = s.ByID(ctx, id)
+		readErr := reads.Wait()
+		if err != nil {
+			return err
+		}
+		if !slices.Contains(p.Identities, who) {
+			s.callers.Remove(who)
+			return dynamo.ErrCondition
+		}
+		return readErr
+	})
+	return p, err
+}
+
+// EnsureIDs returns the profile ID of each identity, and makes those that are missing.
+func (s *Store) EnsureIDs(ctx context.Context, identities []Identity) (map[Identity]ident.ID, error) {
+	rows, err := dynamo.GetAll[identityRow](ctx, s.table, identities, identityKey)
+	if err != nil {
+		return nil, err
+	}
+	ids := make(map[Identity]ident.ID, len(rows))
+	var missing []Identity
+	for _, who := range identities {
+		if _, listed := ids[who]; !listed {
+			if ids[who] = rows[who].Profile; ids[who].IsZero() {
+				missing = append(missing, who)
+			}
+		}
+	}
+	var mu sync.Mutex
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(parallelCreates)
+	for _, who := range missing {
+		group.Go(func() error {
+			id, err := s.create(ctx, who)
+			if errors.Is(err, dynamo.ErrCondition) {
+				id, err = s.resolve(ctx, who)
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			ids[who] = id
+			return err
+		})
+	}
+	return ids, group.Wait()
+}
+
+func (s *Store) resolve(ctx context.Context, who Identity) (id ident.ID, err error) {
+	err = dynamo.Optimistically(ctx, func() error {
+		row, found, err := dynamo.Get[identityRow](ctx, s.table, identityKey(who))
+		if id = row.Profile; err == nil && !found {
+			id, err = s.create(ctx, who)
+		}
+		return err
+	})
+	return id, err
+}
+
+// create fails its condition if a racing request made the profile first.
+func (s *Store) create(ctx context.Context, who Identity) (ident.ID, error) {
+	p := newProfile(who)
+	return p.ID, s.db.Commit(ctx, s.point(who, p.ID).If(dynamo.Absent), s.Replace(p))
+}
+
+// Absorbed maps each profile that was absorbed to the one that now has its orders.
+func (s *Store) Absorbed(ctx context.Context) (map[ident.ID]ident.ID, error) {
+	into := map[ident.ID]ident.ID{}
+	for row, err := range dynamo.Query[aliasRow](ctx, s.aliases, dynamo.Range{PK: aliasPartition}) {
+		if err != nil {
+			return nil, err
+		}
+		into[row.Old] = row.New
+	}
+	// An absorbed profile is gone and can absorb nothing, so a chain has an end.
+	for old, heir := range into {
+		for next, ok := into[heir]; ok; next, ok = into[next] {
+			into[old] = next
+		}
+	}
+	return into, nil
+}

@@ -1,0 +1,180 @@
+// Package fcm sends pushes through Firebase Cloud Messaging's HTTP v1 API.
+//
+// FCM has no idempotency key. A push that it accepted is dropped from a retry, but
+// a crash or a lost reply can send one twice. Each carries its ID as the tag by which
+// a phone replaces a notification, so a repeat shows once, though it may sound again.
+package fcm
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+	"sync"
+	"time"
+
+	"golang.org/x/oauth2"
+	"golang.org/x/oauth2/jwt"
+	"golang.org/x/sync/errgroup"
+
+	"tiffin/shared/courier/device"
+	"tiffin/shared/courier/push"
+	"tiffin/shared/platform/boot"
+	"tiffin/shared/platform/ident"
+	"tiffin/shared/platform/remote"
+)
+
+const (
+	scope         = "https://www.googleapis.com/auth/firebase.messaging"
+	parallelSends = 10
+	// quotaPause is the least that FCM wants a sender to wait after a 429.
+	quotaPause = time.Minute
+)
+
+// Devices is where tokens are kept.
+type Devices interface {
+	List(ctx context.Context, owner ident.ID) ([]device.Device, error)
+	Forget(ctx context.Context, d device.Device) error
+}
+
+// Sender sends each push to each of its recipient's devices.
+type Sender struct {
+	env     boot.Env
+	baseURL string
+	key     func(context.Context) (string, error)
+	devices Devices
+
+	mu     sync.Mutex
+	access *oauth2.Token
+}
+
+// New returns a sender. key supplies a service account's key, as the JSON that Firebase gives.
+func New(env boot.Env, baseURL string, key func(context.Context) (string, error), devices Devices) *Sender {
+	return &Sender{env: env, baseURL: baseURL, key: key, devices: devices}
+}
+
+// Send implements [push.Sender].
+func (s *Sender) Send(ctx context.Context, _ string, pushes []push.Push) (receipt push.Receipt, err error) {
+	service, err := s.connect(ctx)
+	if err != nil {
+		return receipt, err
+	}
+	var mu sync.Mutex
+	var group errgroup.Group
+	group.SetLimit(parallelSends)
+	for _, p := range pushes {
+		group.Go(func() error {
+			mu.Lock()
+			paused := receipt.RetryAfter > 0
+			mu.Unlock()
+			if paused {
+				return nil // the call that asked for the pause has failed the batch
+			}
+			pause, err := s.sendToAll(ctx, service, p)
+			mu.Lock()
+			defer mu.Unlock()
+			if receipt.RetryAfter = max(receipt.RetryAfter, pause); err == nil {
+				receipt.Delivered = append(receipt.Delivered, p.ID)
+			}
+			return err
+		})
+	}
+	err = group.Wait()
+	return receipt, err
+}
+
+func (s *Sender) sendToAll(ctx context.Context, service remote.Service, p push.Push) (pause time.Duration, err error) {
+	devices, err := s.devices.List(ctx, p.ProfileID)
+	for _, d := range devices {
+		asked, sendErr := s.sendTo(ctx, service, p, d)
+		pause, err = max(pause, asked), errors.Join(err, sendErr)
+	}
+	return pause, err
+}
+
+func (s *Sender) sendTo(ctx context.Context, service remote.Service, p push.Push, d device.Device) (pause time.Duration, err error) {
+	now := s.env.Now()
+	reply, err := service.Do(ctx, remote.Call{Method: http.MethodPost, Body: message(p, d.Token, now)})
+	if err != nil || reply.Err() == nil {
+		return 0, err
+	}
+	switch code := errorCode(reply); {
+	case code == "UNREGISTERED":
+		return 0, s.devices.Forget(ctx, d)
+	case reply.Status == http.StatusBadRequest, code == "SENDER_ID_MISMATCH", code == "THIRD_PARTY_AUTH_ERROR":
+		// A retry cannot help. The token stays, as the fault may be ours.
+		s.env.Log.ErrorContext(ctx, "FCM refused a push", "status", reply.Status, "code", code)
+		return 0, nil
+	case reply.Status == http.StatusTooManyRequests:
+		return max(reply.RetryAfter(now), quotaPause), reply.Err()
+	case reply.Status == http.StatusUnauthorized:
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.access = nil
+	}
+	return reply.RetryAfter(now), reply.Err()
+}
+
+// message stays well under FCM's 4,096 bytes, since a name is at most 200 characters.
+func message(p push.Push, token string, now time.Time) any {
+	type object = map[string]any
+	id := p.ID.String()
+	return object{"message": object{
+		"token":        token,
+		"notification": object{"title": p.Title, "body": p.Body},
+		"data":         object{"id": id, "link": p.Link},
+		"android": object{
+			"ttl":          fmt.Sprintf("%ds", max(0, p.ExpiresAt.Unix()-now.Unix())),
+			"notification": object{"tag": id},
+		},
+		"apns": object{"headers": object{"apns-expiration": strconv.FormatInt(p.ExpiresAt.Unix(), 10), "apns-collapse-id": id}},
+	}}
+}
+
+func errorCode(reply remote.Reply) string {
+	var body struct {
+		Error struct{ Details []struct{ ErrorCode string } }
+	}
+	_ = json.Unmarshal(reply.Body, &body) // a proxy's error page has no code
+	for _, detail := range body.Error.Details {
+		if detail.ErrorCode != "" {
+			return detail.ErrorCode
+		}
+	}
+	return ""
+}
+
+// connect returns the project's send endpoint, with an access token that is still good.
+func (s *Sender) connect(ctx context.Context) (remote.Service, error) {
+	key, err := s.key(ctx)
+	if err != nil {
+		return remote.Service{}, err
+	}
+	var account struct {
+		Project  string `json:"project_id"`
+		Email    string `json:"client_email"`
+		KeyID    string `json:"private_key_id"`
+		Key      string `json:"private_key"`
+		TokenURL string `json:"token_uri"`
+	}
+	if json.Unmarshal([]byte(key), &account) != nil || account.Project == "" || account.Key == "" {
+		return remote.Service{}, errors.New("the FCM secret is not a service account's key file")
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.access.Valid() {
+		grant := jwt.Config{Email: account.Email, PrivateKey: []byte(account.Key), PrivateKeyID: account.KeyID, TokenURL: account.TokenURL, Scopes: []string{scope}}
+		// The library takes its client from the context, but not its deadline.
+		if s.access, err = grant.TokenSource(context.WithValue(ctx, oauth2.HTTPClient, &http.Client{Timeout: 5 * time.Second})).Token(); err != nil {
+			return remote.Service{}, fmt.Errorf("get an FCM access token: %w", err)
+		}
+	}
+	token := s.access.AccessToken
+	return remote.Service{
+		URL:   s.baseURL + "/v1/projects/" + url.PathEscape(account.Project) + "/messages:send",
+		Token: func(context.Context) (string, error) { return token, nil },
+	}, nil
+}
