@@ -42,7 +42,7 @@ type Front struct {
 	dynamo   *dynamo
 	callers  sync.Map // of *caller, by access key
 	watchers sync.Map // of chan struct{}, by queue name
-	deferred sync.Map // receipt handles whose visibility a function has set
+	held     sync.Map // of seconds to stay hidden after release, by receipt handle
 
 	mu   sync.Mutex
 	sent Sent

@@ -15,11 +15,13 @@ import (
 // that a local stack comes to rest soon.
 const MaxWaitSeconds = 2
 
+// MaxHideSeconds is SQS's own limit on a visibility timeout.
+const MaxHideSeconds = 12 * 60 * 60
+
 const (
 	maxMessageBytes = 1 << 20 // of one message, and of a whole batch
 	maxBatchEntries = 10
 	maxDelaySeconds = 900
-	maxHideSeconds  = 12 * 60 * 60
 )
 
 // Watch returns a channel that is signalled when a queue may have a new message.
@@ -30,10 +32,16 @@ func (f *Front) watcher(queue string) chan struct{} {
 	return signal.(chan struct{})
 }
 
-// Deferred reports, once, whether a function has set a received message's visibility.
-func (f *Front) Deferred(receiptHandle string) bool {
-	_, set := f.deferred.LoadAndDelete(receiptHandle)
-	return set
+// Hold marks a received message as being with a function. A visibility timeout that
+// the function sets is put off until [Front.Release]: cut to seconds, it would
+// otherwise deliver the message again in mid-invocation.
+func (f *Front) Hold(receiptHandle string) { f.held.Store(receiptHandle, float64(MaxWaitSeconds)) }
+
+// Release ends a hold, and returns how long the message should stay hidden if it failed.
+func (f *Front) Release(receiptHandle string) (seconds int32) {
+	stored, _ := f.held.LoadAndDelete(receiptHandle)
+	wait, _ := stored.(float64)
+	return int32(wait)
 }
 
 func (f *Front) planSQS(c *call) (operation, error) {
@@ -107,10 +115,12 @@ func (f *Front) mendEntries(c *call, action string, entries []any) error {
 			return err
 		}
 		if handle, ok := entry["ReceiptHandle"].(string); ok && action == "ChangeMessageVisibility" && !c.caller.owner {
-			if err := cutWait(entry, "VisibilityTimeout", maxHideSeconds); err != nil {
+			if err := cutWait(entry, "VisibilityTimeout", MaxHideSeconds); err != nil {
 				return err
 			}
-			f.deferred.Store(handle, true)
+			if old, held := f.held.Load(handle); held && f.held.CompareAndSwap(handle, old, entry["VisibilityTimeout"]) {
+				entry["VisibilityTimeout"] = MaxHideSeconds
+			}
 		}
 	}
 	return nil

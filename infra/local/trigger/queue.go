@@ -24,9 +24,6 @@ import (
 
 const (
 	defaultConcurrency = 4
-	// heldSeconds hides a message for as long as its invocation may wait and run.
-	// One that fails is then given back early.
-	heldSeconds = 12 * 60 * 60
 	// recheck is how often to look for a hidden message that has become visible,
 	// which the emulator does not announce.
 	recheck = 200 * time.Millisecond
@@ -74,16 +71,19 @@ func (p Poller) awaitMessage(ctx context.Context) {
 	}
 }
 
+// receive hides a batch for longer than any invocation can wait and run. A message
+// that fails is given back early.
 func (p Poller) receive(ctx context.Context) (batch []events.SQSMessage, err error) {
 	for len(batch) < p.Mapping.BatchSize {
 		out, err := p.Cloud.SQS.ReceiveMessage(ctx, &sqs.ReceiveMessageInput{
-			QueueUrl: &p.Queue.URL, MaxNumberOfMessages: int32(min(10, p.Mapping.BatchSize-len(batch))), VisibilityTimeout: heldSeconds,
+			QueueUrl: &p.Queue.URL, MaxNumberOfMessages: int32(min(10, p.Mapping.BatchSize-len(batch))), VisibilityTimeout: front.MaxHideSeconds,
 			MessageAttributeNames: []string{"All"}, MessageSystemAttributeNames: []types.MessageSystemAttributeName{"All"},
 		})
 		if err != nil || len(out.Messages) == 0 {
 			return batch, err
 		}
 		for _, message := range out.Messages {
+			p.Cloud.Front.Hold(*message.ReceiptHandle)
 			batch = append(batch, p.record(message))
 		}
 	}
@@ -103,8 +103,8 @@ func (p Poller) record(m types.Message) events.SQSMessage {
 }
 
 // deliver invokes the function on a batch and on any duplicates that the faults
-// call for. It returns the IDs of the messages that failed in some delivery.
-func (p Poller) deliver(ctx context.Context, batch []events.SQSMessage) (failed []string) {
+// call for. It returns the IDs of the messages that some delivery handled.
+func (p Poller) deliver(ctx context.Context, batch []events.SQSMessage) (handled []string) {
 	var during, after []events.SQSMessage
 	for _, message := range batch {
 		if twice, overlapping := p.Cloud.Faults.Duplicate(); overlapping {
@@ -118,17 +118,10 @@ func (p Poller) deliver(ctx context.Context, batch []events.SQSMessage) (failed 
 	return slices.Concat(p.invoke(ctx, batch), <-overlap, p.invoke(ctx, after))
 }
 
-func (p Poller) invoke(ctx context.Context, batch []events.SQSMessage) (failed []string) {
-	if len(batch) == 0 {
-		return nil
-	}
-	var all []string
-	for _, message := range batch {
-		all = append(all, message.MessageId)
-	}
+func (p Poller) invoke(ctx context.Context, batch []events.SQSMessage) (handled []string) {
 	payload, err := json.Marshal(events.SQSEvent{Records: batch})
-	if err != nil {
-		return all
+	if err != nil || len(batch) == 0 {
+		return nil
 	}
 	if half := len(batch) / 2; len(payload) > lambda.MaxPayload && half > 0 {
 		return append(p.invoke(ctx, batch[:half]), p.invoke(ctx, batch[half:])...)
@@ -136,27 +129,30 @@ func (p Poller) invoke(ctx context.Context, batch []events.SQSMessage) (failed [
 	result, err := p.Function.Invoke(ctx, payload)
 	var response events.SQSEventResponse
 	if err != nil || p.Mapping.ReportsFailures && json.Unmarshal(result, &response) != nil {
-		return all
+		return nil
+	}
+	for _, message := range batch {
+		handled = append(handled, message.MessageId)
 	}
 	for _, failure := range response.BatchItemFailures {
-		if !slices.Contains(all, failure.ItemIdentifier) { // Lambda then fails the whole batch
-			return all
+		i := slices.Index(handled, failure.ItemIdentifier)
+		if i < 0 { // Lambda then fails the whole batch
+			return nil
 		}
-		failed = append(failed, failure.ItemIdentifier)
+		handled = slices.Delete(handled, i, i+1)
 	}
-	return failed
+	return handled
 }
 
 // conclude deletes the messages that were handled, and lets the others come again.
-func (p Poller) conclude(ctx context.Context, batch []events.SQSMessage, failed []string) {
+func (p Poller) conclude(ctx context.Context, batch []events.SQSMessage, handled []string) {
 	for _, message := range batch {
 		var err error
-		switch deferred := p.Cloud.Front.Deferred(message.ReceiptHandle); {
-		case !slices.Contains(failed, message.MessageId):
+		if wait := p.Cloud.Front.Release(message.ReceiptHandle); slices.Contains(handled, message.MessageId) {
 			_, err = p.Cloud.SQS.DeleteMessage(ctx, &sqs.DeleteMessageInput{QueueUrl: &p.Queue.URL, ReceiptHandle: &message.ReceiptHandle})
-		case !deferred:
+		} else {
 			_, err = p.Cloud.SQS.ChangeMessageVisibility(ctx, &sqs.ChangeMessageVisibilityInput{
-				QueueUrl: &p.Queue.URL, ReceiptHandle: &message.ReceiptHandle, VisibilityTimeout: front.MaxWaitSeconds,
+				QueueUrl: &p.Queue.URL, ReceiptHandle: &message.ReceiptHandle, VisibilityTimeout: wait,
 			})
 		}
 		p.report(ctx, err)

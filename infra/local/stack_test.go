@@ -1,0 +1,262 @@
+package local_test
+
+import (
+	"context"
+	"encoding/base64"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"tiffin/infra/local"
+	"tiffin/infra/local/cloud"
+	"tiffin/infra/local/front"
+	"tiffin/infra/local/localtest"
+)
+
+func same[T any](t *testing.T, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("-want +got:\n%s", diff)
+	}
+}
+
+func alive(pid int) bool {
+	process, err := os.FindProcess(pid)
+	return err == nil && process.Signal(syscall.Signal(0)) == nil
+}
+
+func TestAProcessIsReusedSeesNothingOfTheUserAndEndsWithTheStack(t *testing.T) {
+	t.Setenv("AWS_PROFILE", "production")
+	r := start(t, local.Options{})
+	first, second := r.order(t, object{"count": "a"}), r.order(t, object{"count": "a"})
+	if first.PID != second.PID || !alive(first.PID) {
+		t.Errorf("served by %d and then %d", first.PID, second.PID)
+	}
+	if slices.Contains(first.Environ, "AWS_PROFILE=production") || !slices.Contains(first.Environ, "AWS_EC2_METADATA_DISABLED=true") {
+		t.Errorf("environment: %v", first.Environ)
+	}
+	if m := r.Meter(); m.Invocations["web"] != 2 || m.WriteUnits != 2 || m.GBSeconds["web"] <= 0 {
+		t.Errorf("metered %+v", m)
+	}
+	same(t, r.Cloud.Template.Outputs["ApiUrl"], r.URL)
+	same(t, r.finalLog(), "")
+	if alive(first.PID) {
+		t.Error("the function outlived its stack")
+	}
+}
+
+func TestAFunctionThatDiesFailsOneRequest(t *testing.T) {
+	t.Parallel()
+	r := start(t, local.Options{Verbose: true})
+	for _, order := range []object{{"panic": true}, {"sleepMS": 60_000}, {"pad": 7 << 20}} {
+		same(t, r.staff.Call(t, "POST", "/v1/hasty", order).Status, 500)
+	}
+	r.staff.Call(t, "POST", "/v1/orders", object{"panic": true})
+	r.order(t, object{})
+	log := r.finalLog()
+	for _, want := range []string{"hasty: the function timed out", "told to panic", "a routine line"} {
+		if !strings.Contains(log, want) {
+			t.Errorf("the log lacks %q:\n%s", want, log)
+		}
+	}
+}
+
+func TestKillsAreReal(t *testing.T) {
+	t.Parallel()
+	r := start(t, local.Options{})
+	victim := r.order(t, object{}).PID
+	r.Faults(t, localtest.Faults{KillRate: 1})
+	if status := r.staff.Call(t, "POST", "/v1/orders", object{}).Status; status != 500 || alive(victim) {
+		t.Errorf("status %d, alive %v", status, alive(victim))
+	}
+	r.Faults(t, localtest.Faults{})
+	r.order(t, object{})
+}
+
+func TestRemovingANeededActionIsDeniedAndLogged(t *testing.T) {
+	t.Parallel()
+	r := start(t, local.Options{Params: map[string]string{"Revoke": "write"}})
+	same(t, r.staff.Call(t, "POST", "/v1/orders", object{"count": "a"}).Status, 500)
+	same(t, r.counts(t), map[string]int{})
+	if log := r.finalLog(); !strings.Contains(log, "caller=web action=dynamodb:UpdateItem resource="+r.Cloud.Template.Tables[0].ARN) {
+		t.Errorf("log:\n%s", log)
+	}
+}
+
+func TestQueues(t *testing.T) {
+	t.Parallel()
+	t.Run("a failed message comes again alone, and at last is a dead letter", func(t *testing.T) {
+		t.Parallel()
+		r := start(t, local.Options{})
+		const hopeless = `{"count": "hopeless", "failUntil": 99}`
+		r.send(t, `{"count": "fine"}`, `{"count": "flaky", "failUntil": 2}`, hopeless)
+		r.Settle(t)
+		same(t, r.counts(t), map[string]int{"fine": 1, "flaky": 2, "hopeless": 2})
+		var depths map[string]cloud.Depth
+		r.staff.OK(t, "GET", "/_local/queues", nil, &depths)
+		same(t, depths, map[string]cloud.Depth{"Queue": {}, "DeadLetters": {Visible: 1}})
+		same(t, r.Drain(t, "DeadLetters"), []string{hopeless})
+	})
+	t.Run("a long invocation is not doubled, and its own long visibility timeout is cut", func(t *testing.T) {
+		t.Parallel()
+		r := start(t, local.Options{})
+		r.send(t, `{"count": "slow", "hide": 3600, "sleepMS": 2600}`, `{"count": "put off", "hide": 3600, "failUntil": 2}`)
+		r.Settle(t)
+		same(t, r.counts(t), map[string]int{"slow": 1, "put off": 2})
+	})
+	t.Run("duplicates are delivered", func(t *testing.T) {
+		t.Parallel()
+		r := start(t, local.Options{})
+		r.Faults(t, localtest.Faults{DuplicateRate: 1})
+		r.send(t, slices.Repeat([]string{`{"count": "a"}`}, 12)...)
+		r.Settle(t)
+		same(t, r.counts(t), map[string]int{"a": 24})
+	})
+}
+
+func TestStateMachines(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		revoke, input, status, logged string
+		counts                        map[string]int
+	}{
+		"a failure is retried soon": {"nothing", `{"count": "a", "failUntil": 2}`, "SUCCEEDED", "task failed", map[string]int{"a": 2, "second": 1}},
+		"a lasting one is caught":   {"nothing", `{"count": "a", "failUntil": 9}`, "FAILED", "told to fail", map[string]int{"a": 2}},
+		"a large state fails":       {"nothing", `{"pad": 270000}`, "FAILED", "DataLimitExceeded", map[string]int{}},
+		"the policy is enforced":    {"invoke", `{"count": "a"}`, "FAILED", "caller=Machine action=lambda:InvokeFunction", map[string]int{}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := start(t, local.Options{Params: map[string]string{"Revoke": c.revoke}})
+			same(t, r.execute(t, c.input), c.status)
+			same(t, r.counts(t), c.counts)
+			if log := r.finalLog(); !strings.Contains(log, c.logged) {
+				t.Errorf("the log lacks %q:\n%s", c.logged, log)
+			}
+		})
+	}
+}
+
+func TestSettleSweepsUntilNothingIsPendingAndLeavesCronAlone(t *testing.T) {
+	t.Parallel()
+	r := start(t, local.Options{})
+	r.staff.OK(t, "POST", "/_local/settle", nil, nil)
+	same(t, r.Meter().Invocations, map[string]int{"sweeper": 2})
+
+	r.staff.OK(t, "POST", "/_local/schedules/sweeper/Yearly", object{"at": "2028-02-29T04:00:00+03:00"}, nil)
+	same(t, r.counts(t), map[string]int{"2028-02-29T01:00:00Z": 1})
+	same(t, r.staff.Call(t, "POST", "/_local/schedules/sweeper/Daily", nil).Status, 404)
+
+	r.Faults(t, localtest.Faults{KillRate: 1})
+	ctx, cancel := context.WithTimeout(t.Context(), 300*time.Millisecond)
+	defer cancel()
+	if r.Stack.Stack.Settle(ctx) == nil {
+		t.Error("settled, though the sweeper never finished")
+	}
+}
+
+// once is a cadence with a single beat, at once.
+type once struct{ beaten bool }
+
+func (o *once) Next(now time.Time) time.Time {
+	if o.beaten {
+		return time.Time{}
+	}
+	o.beaten = true
+	return now
+}
+
+func TestAScheduledRunThatFailsReachesItsDestination(t *testing.T) {
+	t.Parallel()
+	r := start(t, local.Options{})
+	timer := r.FirstTimer()
+	timer.Schedule.Schedule, timer.Schedule.Input = new(once), `{"count":"due","failUntil":9}`
+	timer.Run(t.Context())
+	same(t, r.counts(t), map[string]int{"due": 1})
+	if letters := r.Drain(t, "DeadLetters"); len(letters) != 1 || !strings.Contains(letters[0], timer.Schedule.Input) {
+		t.Errorf("dead letters: %q", letters)
+	}
+}
+
+func TestTokensFollowTheParameters(t *testing.T) {
+	t.Parallel()
+	r := start(t, local.Options{Params: map[string]string{"ScopePrefix": "tiffin/", "UnitClaim": "custom:unit"}})
+	var minted struct{ Token string }
+	r.staff.OK(t, "POST", "/_local/token", `{"sub": "c1", "scope": "courier service", "business_unit": "eats", "claims": {"chain": 12345678}}`, &minted)
+	claims, err := base64.RawURLEncoding.DecodeString(strings.Split(minted.Token, ".")[1])
+	must(t, err)
+	for _, want := range []string{`"scope":"tiffin/courier tiffin/service"`, `"custom:unit":"eats"`, `"chain":12345678`} {
+		if !strings.Contains(string(claims), want) {
+			t.Errorf("claims %s lack %s", claims, want)
+		}
+	}
+	r.Client(minted.Token).OK(t, "POST", "/v1/orders", object{}, nil)
+}
+
+func TestThePortAnswersOnlyItsOwnHostAndOrigin(t *testing.T) {
+	t.Parallel()
+	r := start(t, local.Options{Extra: http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusTeapot) })})
+	for _, c := range []struct {
+		path, host, origin string
+		want               int
+	}{
+		{"/_local/health", "", "", 200},
+		{"/_local/health", "", r.URL, 200},
+		{"/_local/health", "localhost:1", "", 200},
+		{"/_local/health", "elsewhere.example", "", 403},
+		{"/_local/health", "", "http://elsewhere.example", 403},
+		{"/_local/health", "", "null", 403},
+		{"/console/", "", "", 418},
+		{"/v1/nothing", "", "", 404},
+	} {
+		request, err := http.NewRequest(http.MethodGet, r.URL+c.path, nil)
+		must(t, err)
+		request.Host = c.host
+		if c.origin != "" {
+			request.Header.Set("Origin", c.origin)
+		}
+		response, err := http.DefaultClient.Do(request)
+		must(t, err)
+		response.Body.Close()
+		if response.StatusCode != c.want {
+			t.Errorf("%+v: got %d", c, response.StatusCode)
+		}
+	}
+	for _, faults := range []string{`{"error_rate": 2}`, `{"eror_rate": 1}`, `[`} {
+		same(t, r.staff.Call(t, "PUT", "/_local/faults", faults).Status, 400)
+	}
+}
+
+func TestAPushIsListedOncePerKey(t *testing.T) {
+	t.Parallel()
+	r := start(t, local.Options{})
+	gateway := r.Client("")
+	for _, key := range []string{"first", "first", "second"} {
+		gateway.Header.Set("Idempotency-Key", key)
+		gateway.OK(t, "POST", r.Cloud.Template.Params["PushGatewayUrl"], `{"pushes": [{"id": "p1"}]}`, nil)
+	}
+	same(t, string(r.staff.Call(t, "GET", "/_local/outbound", nil).Body), `{"pushes":[{"id":"p1"},{"id":"p1"}],"emails":[],"place_events":[]}`+"\n")
+
+	params := start(t, local.Options{Secrets: map[string]string{"FcmSecretArn": "made-up"}}).Cloud.Template.Params
+	same(t, []string{params["PushGatewayUrl"], params["FcmSecretArn"]}, []string{"", front.SecretARN("FcmSecretArn")})
+}
+
+func TestStartSaysWhatIsWrong(t *testing.T) {
+	t.Parallel()
+	for want, o := range map[string]local.Options{
+		"run `make build`":          {Root: t.TempDir()},
+		"no parameter Typo":         {Root: probeRoot, Params: map[string]string{"Typo": "1"}},
+		"not a URL on this machine": {Root: probeRoot, BedrockURL: "no-url"},
+	} {
+		o.Template = "testdata/template.yaml"
+		if _, err := local.Start(t.Context(), o); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
