@@ -91,6 +91,86 @@ Parameters:
     Default: https://fcm.googleapis.com
     Description: Base URL of FCM, for an egress proxy or a test server.
 
+  # Places
+  GeocoderUrl:
+    Type: String
+    Default: ''
+    AllowedPattern: (https?://\S+)?
+    Description: A geocoder that speaks the Nominatim API. Empty makes addresses wait for coordinates.
+  GeocoderRate:
+    Type: Number
+    Default: 5
+    MinValue: 1
+    MaxValue: 50
+    Description: The most calls a second that the geocoder gets.
+  MailFrom:
+    Type: String
+    Default: ''
+    Description: Sender of the mail that greets a launched place, verified in SES. Empty turns mail off.
+  DishModelId:
+    Type: String
+    Default: ''
+    Description: Bedrock model or inference profile that suggests dish descriptions. Empty turns them off.
+  BrandServiceUrl:
+    Type: String
+    Default: ''
+    AllowedPattern: (https?://\S+)?
+    Description: The company's service that also gets each good brand block.
+  AddressServiceUrl:
+    Type: String
+    Default: ''
+    AllowedPattern: (https?://\S+)?
+    Description: The company's service that also gets each good address block.
+  ContactsServiceUrl:
+    Type: String
+    Default: ''
+    AllowedPattern: (https?://\S+)?
+    Description: The company's service that also gets each good contacts block.
+  LegalServiceUrl:
+    Type: String
+    Default: ''
+    AllowedPattern: (https?://\S+)?
+    Description: The company's service that also gets each good legal block.
+  ContractServiceUrl:
+    Type: String
+    Default: ''
+    AllowedPattern: (https?://\S+)?
+    Description: The company's service that also gets each good contract block.
+  ScheduleServiceUrl:
+    Type: String
+    Default: ''
+    AllowedPattern: (https?://\S+)?
+    Description: The company's service that also gets each good schedule block.
+  ZonesServiceUrl:
+    Type: String
+    Default: ''
+    AllowedPattern: (https?://\S+)?
+    Description: The company's service that also gets each good zones block.
+  MenuServiceUrl:
+    Type: String
+    Default: ''
+    AllowedPattern: (https?://\S+)?
+    Description: The company's service that also gets each good menu block.
+  AssortmentServiceUrl:
+    Type: String
+    Default: ''
+    AllowedPattern: (https?://\S+)?
+    Description: The company's service that also gets each good assortment block.
+  PhotosServiceUrl:
+    Type: String
+    Default: ''
+    AllowedPattern: (https?://\S+)?
+    Description: The company's service that also gets each good photos block.
+  DocumentsServiceUrl:
+    Type: String
+    Default: ''
+    AllowedPattern: (https?://\S+)?
+    Description: The company's service that also gets each good documents block.
+  PlaceServiceSecretArn:
+    Type: String
+    Default: ''
+    Description: Secret whose text is sent to those services as a bearer token.
+
   # Operation
   RetentionDays:
     Type: Number
@@ -106,6 +186,7 @@ Parameters:
     Type: Number
     Default: 30
     MinValue: 1
+    MaxValue: 900
     Description: First pause before a failed push or side effect is tried again.
   SubnetIds:
     Type: CommaDelimitedList
@@ -121,6 +202,9 @@ Conditions:
   HasSourceSecret: !Not [!Equals [!Ref SourceSecretArn, '']]
   HasPushGatewaySecret: !Not [!Equals [!Ref PushGatewaySecretArn, '']]
   HasFcmSecret: !Not [!Equals [!Ref FcmSecretArn, '']]
+  HasPlaceServiceSecret: !Not [!Equals [!Ref PlaceServiceSecretArn, '']]
+  HasMail: !Not [!Equals [!Ref MailFrom, '']]
+  HasDishModel: !Not [!Equals [!Ref DishModelId, '']]
 
 # Each function builds in place (BuildMethod go1.x), where the go command finds the
 # root go.mod. A table's name grants nothing, so all functions get all the names;
@@ -156,6 +240,10 @@ Globals:
         FEED_TABLE: !Ref FeedTable
         PUSHES_TABLE: !Ref PushesTable
         DEVICES_TABLE: !Ref DevicesTable
+        PLACES_TABLE: !Ref PlacesTable
+        RUNS_TABLE: !Ref RunsTable
+        REGISTRY_TABLE: !Ref RegistryTable
+        GEOCODES_TABLE: !Ref GeocodesTable
 
 Resources:
   # -------------------- Shared by both halves
@@ -228,6 +316,11 @@ Resources:
         Variables:
           FEED_QUEUE: !Ref FeedQueue
           COURIER_QUEUE: !Ref CourierQueue
+          REGION_QUEUE: !Ref RegionQueue
+          RESTAURANT_MACHINE: !Ref RestaurantMachine
+          SHOP_MACHINE: !Ref ShopMachine
+          PLACE_TOPIC: !Ref PlaceTopic
+          MAIL_FROM: !Ref MailFrom
       EventInvokeConfig:
         DestinationConfig:
           OnFailure: {Type: SQS, Destination: !GetAtt ScheduleDeadLetters.Arn}
@@ -241,6 +334,23 @@ Resources:
               Resource:
                 - !GetAtt FeedQueue.Arn
                 - !GetAtt CourierQueue.Arn
+                - !GetAtt RegionQueue.Arn
+            - Effect: Allow
+              Action: states:StartExecution
+              Resource:
+                - !Ref RestaurantMachine
+                - !Ref ShopMachine
+            - Effect: Allow
+              Action: sns:Publish
+              Resource: !Ref PlaceTopic
+            - !If
+              - HasMail
+              - Effect: Allow
+                Action: ses:SendEmail
+                Resource:
+                  - !Sub arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:identity/*
+                  - !Sub arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:configuration-set/*
+              - !Ref AWS::NoValue
       Events:
         Sweep:
           Type: ScheduleV2
@@ -272,6 +382,9 @@ Resources:
       CodeUri: functions/region-put/
       Timeout: 29
       MemorySize: 1024
+      Environment:
+        Variables:
+          REGION_QUEUE: !Ref RegionQueue
       Policies:
         - Statement:
             - Effect: Allow
@@ -289,6 +402,9 @@ Resources:
             - Effect: Allow
               Action: s3:ListBucket
               Resource: !GetAtt Bucket.Arn
+            - Effect: Allow
+              Action: sqs:SendMessage
+              Resource: !GetAtt RegionQueue.Arn
       Events:
         Put:
           Type: HttpApi
@@ -1309,6 +1425,1020 @@ Resources:
             Input: '{"at": "<aws.scheduler.scheduled-time>"}'
             DeadLetterConfig: {Arn: !GetAtt ScheduleDeadLetters.Arn}
 
+  # -------------------- Places
+
+  # Places, the keys that sources know them by, and the counters of the funnel.
+  PlacesTable:
+    Type: AWS::DynamoDB::Table
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      BillingMode: PAY_PER_REQUEST
+      PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
+      KeySchema: [{AttributeName: pk, KeyType: HASH}, {AttributeName: sk, KeyType: RANGE}]
+      AttributeDefinitions:
+        - {AttributeName: pk, AttributeType: S}
+        - {AttributeName: sk, AttributeType: S}
+        - {AttributeName: all_pk, AttributeType: S}
+        - {AttributeName: all_sk, AttributeType: S}
+        - {AttributeName: state_pk, AttributeType: S}
+        - {AttributeName: state_sk, AttributeType: S}
+        - {AttributeName: region_pk, AttributeType: S}
+        - {AttributeName: region_sk, AttributeType: S}
+        - {AttributeName: owner_pk, AttributeType: S}
+        - {AttributeName: owner_sk, AttributeType: S}
+        - {AttributeName: unplaced_pk, AttributeType: S}
+        - {AttributeName: unplaced_sk, AttributeType: S}
+      GlobalSecondaryIndexes:
+        - IndexName: all
+          KeySchema: [{AttributeName: all_pk, KeyType: HASH}, {AttributeName: all_sk, KeyType: RANGE}]
+          Projection: {ProjectionType: INCLUDE, NonKeyAttributes: [created, facets]}
+        - IndexName: state
+          KeySchema: [{AttributeName: state_pk, KeyType: HASH}, {AttributeName: state_sk, KeyType: RANGE}]
+          Projection: {ProjectionType: INCLUDE, NonKeyAttributes: [created, facets]}
+        - IndexName: region
+          KeySchema: [{AttributeName: region_pk, KeyType: HASH}, {AttributeName: region_sk, KeyType: RANGE}]
+          Projection: {ProjectionType: INCLUDE, NonKeyAttributes: [created, facets]}
+        - IndexName: owner
+          KeySchema: [{AttributeName: owner_pk, KeyType: HASH}, {AttributeName: owner_sk, KeyType: RANGE}]
+          Projection: {ProjectionType: INCLUDE, NonKeyAttributes: [created, facets]}
+        - IndexName: unplaced
+          KeySchema: [{AttributeName: unplaced_pk, KeyType: HASH}, {AttributeName: unplaced_sk, KeyType: RANGE}]
+          Projection: {ProjectionType: INCLUDE, NonKeyAttributes: [created, facets]}
+
+  # Runs of the workflow that have not finished.
+  RunsTable:
+    Type: AWS::DynamoDB::Table
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      BillingMode: PAY_PER_REQUEST
+      PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
+      KeySchema: [{AttributeName: pk, KeyType: HASH}, {AttributeName: sk, KeyType: RANGE}]
+      AttributeDefinitions:
+        - {AttributeName: pk, AttributeType: S}
+        - {AttributeName: sk, AttributeType: S}
+
+  # Brands and legal entities, which places share.
+  RegistryTable:
+    Type: AWS::DynamoDB::Table
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      BillingMode: PAY_PER_REQUEST
+      PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
+      KeySchema: [{AttributeName: pk, KeyType: HASH}, {AttributeName: sk, KeyType: RANGE}]
+      AttributeDefinitions:
+        - {AttributeName: pk, AttributeType: S}
+        - {AttributeName: sk, AttributeType: S}
+
+  # The geocoder's answers, and its rate limit.
+  GeocodesTable:
+    Type: AWS::DynamoDB::Table
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      BillingMode: PAY_PER_REQUEST
+      PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
+      TimeToLiveSpecification: {AttributeName: expires, Enabled: true}
+      KeySchema: [{AttributeName: pk, KeyType: HASH}, {AttributeName: sk, KeyType: RANGE}]
+      AttributeDefinitions:
+        - {AttributeName: pk, AttributeType: S}
+        - {AttributeName: sk, AttributeType: S}
+
+  PlaceTopic:
+    Type: AWS::SNS::Topic
+
+  # A changed region waits here until every run that ended without seeing it is in the indexes.
+  RegionQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      DelaySeconds: !Ref RetrySeconds
+      VisibilityTimeout: 1800
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt RegionDeadLetters.Arn, maxReceiveCount: 10}
+
+  RegionDeadLetters:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      MessageRetentionPeriod: 1209600
+
+  PlaceSubmitFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Takes drafts, and edits of one block
+      CodeUri: functions/place-submit/
+      Timeout: 29
+      MemorySize: 1024
+      Environment:
+        Variables:
+          RESTAURANT_MACHINE: !Ref RestaurantMachine
+          SHOP_MACHINE: !Ref ShopMachine
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:UpdateItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: dynamodb:PutItem
+              Resource: !GetAtt RunsTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:PutItem, dynamodb:DeleteItem]
+              Resource: !GetAtt OutboxTable.Arn
+            - Effect: Allow
+              Action: [s3:GetObject, s3:PutObject]
+              Resource: !Sub ${Bucket.Arn}/places/docs/*
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource: !Sub ${Bucket.Arn}/uploads/*
+            - Effect: Allow
+              Action: s3:ListBucket
+              Resource: !GetAtt Bucket.Arn
+            - Effect: Allow
+              Action: states:StartExecution
+              Resource:
+                - !Ref RestaurantMachine
+                - !Ref ShopMachine
+      Events:
+        Submit:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /v1/places
+            Auth:
+              AuthorizationScopes:
+                - !Sub ${ScopePrefix}partner
+                - !Sub ${ScopePrefix}operator
+                - !Sub ${ScopePrefix}service
+                - !Sub ${ScopePrefix}service.places
+        Edit:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: PUT
+            Path: /v1/places/{id}/blocks/{block}
+            Auth:
+              AuthorizationScopes:
+                - !Sub ${ScopePrefix}partner
+                - !Sub ${ScopePrefix}operator
+                - !Sub ${ScopePrefix}service
+                - !Sub ${ScopePrefix}service.places
+
+  PlaceGetFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Gives a place with its blocks and its timeline
+      CodeUri: functions/place-get/
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: dynamodb:GetItem
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: dynamodb:GetItem
+              Resource: !GetAtt RegistryTable.Arn
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource: !Sub ${Bucket.Arn}/places/*
+      Events:
+        Get:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: GET
+            Path: /v1/places/{id}
+            Auth:
+              AuthorizationScopes:
+                - !Sub ${ScopePrefix}partner
+                - !Sub ${ScopePrefix}operator
+                - !Sub ${ScopePrefix}service
+                - !Sub ${ScopePrefix}service.places
+
+  PlaceListFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Lists places, and reports how far they have come
+      CodeUri: functions/place-list/
+      Timeout: 29
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:BatchGetItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: dynamodb:Query
+              Resource:
+                - !Sub ${PlacesTable.Arn}/index/all
+                - !Sub ${PlacesTable.Arn}/index/state
+                - !Sub ${PlacesTable.Arn}/index/region
+                - !Sub ${PlacesTable.Arn}/index/owner
+      Events:
+        List:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: GET
+            Path: /v1/places
+            Auth:
+              AuthorizationScopes:
+                - !Sub ${ScopePrefix}partner
+                - !Sub ${ScopePrefix}operator
+                - !Sub ${ScopePrefix}service
+                - !Sub ${ScopePrefix}service.places
+        Funnel:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: GET
+            Path: /v1/reports/funnel
+            Auth:
+              AuthorizationScopes:
+                - !Sub ${ScopePrefix}operator
+                - !Sub ${ScopePrefix}service
+                - !Sub ${ScopePrefix}service.places
+
+  PlaceActFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Launches, pauses, resumes and archives places
+      CodeUri: functions/place-act/
+      Environment:
+        Variables:
+          PLACE_TOPIC: !Ref PlaceTopic
+          MAIL_FROM: !Ref MailFrom
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:UpdateItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:PutItem, dynamodb:DeleteItem]
+              Resource: !GetAtt OutboxTable.Arn
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource: !Sub ${Bucket.Arn}/places/docs/*
+            - Effect: Allow
+              Action: sns:Publish
+              Resource: !Ref PlaceTopic
+            - !If
+              - HasMail
+              - Effect: Allow
+                Action: ses:SendEmail
+                Resource:
+                  - !Sub arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:identity/*
+                  - !Sub arn:${AWS::Partition}:ses:${AWS::Region}:${AWS::AccountId}:configuration-set/*
+              - !Ref AWS::NoValue
+      Events:
+        Launch:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /v1/places/{id}/launch
+            Auth:
+              AuthorizationScopes:
+                - !Sub ${ScopePrefix}partner
+                - !Sub ${ScopePrefix}operator
+                - !Sub ${ScopePrefix}service
+                - !Sub ${ScopePrefix}service.places
+        Pause:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /v1/places/{id}/pause
+            Auth:
+              AuthorizationScopes:
+                - !Sub ${ScopePrefix}partner
+                - !Sub ${ScopePrefix}operator
+                - !Sub ${ScopePrefix}service
+                - !Sub ${ScopePrefix}service.places
+        Resume:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /v1/places/{id}/resume
+            Auth:
+              AuthorizationScopes:
+                - !Sub ${ScopePrefix}partner
+                - !Sub ${ScopePrefix}operator
+                - !Sub ${ScopePrefix}service
+                - !Sub ${ScopePrefix}service.places
+        Archive:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /v1/places/{id}/archive
+            Auth:
+              AuthorizationScopes:
+                - !Sub ${ScopePrefix}partner
+                - !Sub ${ScopePrefix}operator
+                - !Sub ${ScopePrefix}service
+                - !Sub ${ScopePrefix}service.places
+
+  PlaceAvailabilityFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Says whether a place takes an order
+      CodeUri: functions/place-availability/
+      MemorySize: 1024
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: dynamodb:GetItem
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource: !Sub ${Bucket.Arn}/places/docs/*
+      Events:
+        Ask:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: GET
+            Path: /v1/places/{id}/availability
+            Auth:
+              AuthorizationScopes:
+                - !Sub ${ScopePrefix}partner
+                - !Sub ${ScopePrefix}operator
+                - !Sub ${ScopePrefix}service
+                - !Sub ${ScopePrefix}service.places
+
+  PlaceUploadFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Gives out URLs for photos, documents and large blocks
+      CodeUri: functions/place-upload/
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: s3:PutObject
+              Resource: !Sub ${Bucket.Arn}/uploads/*
+      Events:
+        Issue:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /v1/uploads
+            Auth:
+              AuthorizationScopes:
+                - !Sub ${ScopePrefix}partner
+                - !Sub ${ScopePrefix}operator
+                - !Sub ${ScopePrefix}service
+                - !Sub ${ScopePrefix}service.places
+
+  PlaceDescribeDishFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Suggests a description for a dish
+      CodeUri: functions/place-describe-dish/
+      Timeout: 29
+      MemorySize: 1024
+      Environment:
+        Variables:
+          DISH_MODEL: !Ref DishModelId
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: dynamodb:GetItem
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource: !Sub ${Bucket.Arn}/uploads/*
+            - Effect: Allow
+              Action: s3:ListBucket
+              Resource: !GetAtt Bucket.Arn
+            - !If
+              - HasDishModel
+              - Effect: Allow
+                Action: bedrock:InvokeModel
+                Resource:
+                  - !Sub arn:${AWS::Partition}:bedrock:*::foundation-model/*
+                  - !Sub arn:${AWS::Partition}:bedrock:${AWS::Region}:${AWS::AccountId}:*inference-profile/*
+              - !Ref AWS::NoValue
+      Events:
+        Suggest:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /v1/places/{id}/dish-descriptions
+            Auth:
+              AuthorizationScopes:
+                - !Sub ${ScopePrefix}partner
+                - !Sub ${ScopePrefix}operator
+                - !Sub ${ScopePrefix}service
+                - !Sub ${ScopePrefix}service.places
+
+  PlaceResurveyFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Runs again the places that a changed region concerns
+      CodeUri: functions/place-resurvey/
+      Timeout: 300
+      MemorySize: 1024
+      Environment:
+        Variables:
+          RESTAURANT_MACHINE: !Ref RestaurantMachine
+          SHOP_MACHINE: !Ref ShopMachine
+          DEAD_LETTERS: !Ref RegionDeadLetters
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:PutItem, dynamodb:UpdateItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: dynamodb:Query
+              Resource:
+                - !Sub ${PlacesTable.Arn}/index/region
+                - !Sub ${PlacesTable.Arn}/index/unplaced
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
+              Resource: !GetAtt RunsTable.Arn
+            - Effect: Allow
+              Action: dynamodb:Query
+              Resource: !GetAtt RegionsTable.Arn
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource: !Sub ${Bucket.Arn}/regions/*
+            - Effect: Allow
+              Action: [dynamodb:PutItem, dynamodb:DeleteItem]
+              Resource: !GetAtt OutboxTable.Arn
+            - Effect: Allow
+              Action: states:StartExecution
+              Resource:
+                - !Ref RestaurantMachine
+                - !Ref ShopMachine
+            - Effect: Allow
+              Action: sqs:SendMessage
+              Resource: !GetAtt RegionDeadLetters.Arn
+      Events:
+        Queue:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt RegionQueue.Arn
+            BatchSize: 1
+            FunctionResponseTypes: [ReportBatchItemFailures]
+            ScalingConfig: {MaximumConcurrency: 2}
+
+  PlaceSweepFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Revives the runs whose executions have died
+      CodeUri: functions/place-sweep/
+      Timeout: 50
+      Environment:
+        Variables:
+          RESTAURANT_MACHINE: !Ref RestaurantMachine
+          SHOP_MACHINE: !Ref ShopMachine
+      EventInvokeConfig:
+        DestinationConfig:
+          OnFailure: {Type: SQS, Destination: !GetAtt ScheduleDeadLetters.Arn}
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:UpdateItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:Query, dynamodb:PutItem, dynamodb:DeleteItem]
+              Resource: !GetAtt RunsTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:PutItem, dynamodb:DeleteItem]
+              Resource: !GetAtt OutboxTable.Arn
+            - Effect: Allow
+              Action: states:StartExecution
+              Resource:
+                - !Ref RestaurantMachine
+                - !Ref ShopMachine
+            - Effect: Allow
+              Action: states:DescribeExecution
+              Resource:
+                - !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:execution:${RestaurantMachine.Name}:*
+                - !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:execution:${ShopMachine.Name}:*
+      Events:
+        Sweep:
+          Type: ScheduleV2
+          Properties:
+            ScheduleExpression: rate(1 minute)
+            Input: '{"at": "<aws.scheduler.scheduled-time>"}'
+            DeadLetterConfig: {Arn: !GetAtt ScheduleDeadLetters.Arn}
+
+  # -------------------- Places: the workflow
+
+  RestaurantMachine:
+    Type: AWS::Serverless::StateMachine
+    Properties:
+      DefinitionUri: infra/statemachines/restaurant.asl.json
+      DefinitionSubstitutions:
+        Validate: !GetAtt PlaceStepValidateFunction.Arn
+        Enrich: !GetAtt PlaceStepEnrichFunction.Arn
+        Create: !GetAtt PlaceStepCreateFunction.Arn
+        Brand: !GetAtt PlaceVisitBrandFunction.Arn
+        Address: !GetAtt PlaceVisitAddressFunction.Arn
+        Contacts: !GetAtt PlaceVisitContactsFunction.Arn
+        Legal: !GetAtt PlaceVisitLegalFunction.Arn
+        Contract: !GetAtt PlaceVisitContractFunction.Arn
+        Schedule: !GetAtt PlaceVisitScheduleFunction.Arn
+        Zones: !GetAtt PlaceVisitZonesFunction.Arn
+        Menu: !GetAtt PlaceVisitMenuFunction.Arn
+        Photos: !GetAtt PlaceVisitPhotosFunction.Arn
+        Documents: !GetAtt PlaceVisitDocumentsFunction.Arn
+        Finish: !GetAtt PlaceStepFinishFunction.Arn
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: lambda:InvokeFunction
+              Resource:
+                - !GetAtt PlaceStepValidateFunction.Arn
+                - !GetAtt PlaceStepEnrichFunction.Arn
+                - !GetAtt PlaceStepCreateFunction.Arn
+                - !GetAtt PlaceVisitBrandFunction.Arn
+                - !GetAtt PlaceVisitAddressFunction.Arn
+                - !GetAtt PlaceVisitContactsFunction.Arn
+                - !GetAtt PlaceVisitLegalFunction.Arn
+                - !GetAtt PlaceVisitContractFunction.Arn
+                - !GetAtt PlaceVisitScheduleFunction.Arn
+                - !GetAtt PlaceVisitZonesFunction.Arn
+                - !GetAtt PlaceVisitMenuFunction.Arn
+                - !GetAtt PlaceVisitPhotosFunction.Arn
+                - !GetAtt PlaceVisitDocumentsFunction.Arn
+                - !GetAtt PlaceStepFinishFunction.Arn
+
+  ShopMachine:
+    Type: AWS::Serverless::StateMachine
+    Properties:
+      DefinitionUri: infra/statemachines/shop.asl.json
+      DefinitionSubstitutions:
+        Validate: !GetAtt PlaceStepValidateFunction.Arn
+        Enrich: !GetAtt PlaceStepEnrichFunction.Arn
+        Create: !GetAtt PlaceStepCreateFunction.Arn
+        Brand: !GetAtt PlaceVisitBrandFunction.Arn
+        Address: !GetAtt PlaceVisitAddressFunction.Arn
+        Contacts: !GetAtt PlaceVisitContactsFunction.Arn
+        Legal: !GetAtt PlaceVisitLegalFunction.Arn
+        Contract: !GetAtt PlaceVisitContractFunction.Arn
+        Schedule: !GetAtt PlaceVisitScheduleFunction.Arn
+        Zones: !GetAtt PlaceVisitZonesFunction.Arn
+        Assortment: !GetAtt PlaceVisitAssortmentFunction.Arn
+        Photos: !GetAtt PlaceVisitPhotosFunction.Arn
+        Documents: !GetAtt PlaceVisitDocumentsFunction.Arn
+        Finish: !GetAtt PlaceStepFinishFunction.Arn
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: lambda:InvokeFunction
+              Resource:
+                - !GetAtt PlaceStepValidateFunction.Arn
+                - !GetAtt PlaceStepEnrichFunction.Arn
+                - !GetAtt PlaceStepCreateFunction.Arn
+                - !GetAtt PlaceVisitBrandFunction.Arn
+                - !GetAtt PlaceVisitAddressFunction.Arn
+                - !GetAtt PlaceVisitContactsFunction.Arn
+                - !GetAtt PlaceVisitLegalFunction.Arn
+                - !GetAtt PlaceVisitContractFunction.Arn
+                - !GetAtt PlaceVisitScheduleFunction.Arn
+                - !GetAtt PlaceVisitZonesFunction.Arn
+                - !GetAtt PlaceVisitAssortmentFunction.Arn
+                - !GetAtt PlaceVisitPhotosFunction.Arn
+                - !GetAtt PlaceVisitDocumentsFunction.Arn
+                - !GetAtt PlaceStepFinishFunction.Arn
+
+  PlaceStepValidateFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Makes a draft that has a name a candidate
+      CodeUri: functions/place-step-validate/
+      Timeout: 60
+      MemorySize: 2048
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: [s3:GetObject, s3:PutObject]
+              Resource: !Sub ${Bucket.Arn}/places/docs/*
+
+  PlaceStepEnrichFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Finds the point and the region of a place's address
+      CodeUri: functions/place-step-enrich/
+      Timeout: 29
+      MemorySize: 1024
+      VpcConfig: !If [InVpc, {SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          GEOCODER_URL: !Ref GeocoderUrl
+          GEOCODER_RATE: !Ref GeocoderRate
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt GeocodesTable.Arn
+            - Effect: Allow
+              Action: dynamodb:Query
+              Resource: !GetAtt RegionsTable.Arn
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource:
+                - !Sub ${Bucket.Arn}/places/docs/*
+                - !Sub ${Bucket.Arn}/regions/*
+
+  PlaceStepCreateFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Makes a candidate a place
+      CodeUri: functions/place-step-create/
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt PlacesTable.Arn
+
+  PlaceVisitBrandFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Finds or makes a place's brand
+      CodeUri: functions/place-visit-brand/
+      Timeout: 20
+      VpcConfig: !If [InVpc, {SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          SERVICE_URL: !Ref BrandServiceUrl
+          SERVICE_SECRET: !Ref PlaceServiceSecretArn
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt RegistryTable.Arn
+            - Effect: Allow
+              Action: [s3:GetObject, s3:PutObject]
+              Resource: !Sub ${Bucket.Arn}/places/docs/*
+            - !If
+              - HasPlaceServiceSecret
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: !Ref PlaceServiceSecretArn
+              - !Ref AWS::NoValue
+
+  PlaceVisitAddressFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Judges a place's address
+      CodeUri: functions/place-visit-address/
+      Timeout: 20
+      VpcConfig: !If [InVpc, {SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          SERVICE_URL: !Ref AddressServiceUrl
+          SERVICE_SECRET: !Ref PlaceServiceSecretArn
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: [s3:GetObject, s3:PutObject]
+              Resource: !Sub ${Bucket.Arn}/places/docs/*
+            - !If
+              - HasPlaceServiceSecret
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: !Ref PlaceServiceSecretArn
+              - !Ref AWS::NoValue
+
+  PlaceVisitContactsFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Judges a place's phones and e-mail
+      CodeUri: functions/place-visit-contacts/
+      Timeout: 20
+      VpcConfig: !If [InVpc, {SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          SERVICE_URL: !Ref ContactsServiceUrl
+          SERVICE_SECRET: !Ref PlaceServiceSecretArn
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: [s3:GetObject, s3:PutObject]
+              Resource: !Sub ${Bucket.Arn}/places/docs/*
+            - !If
+              - HasPlaceServiceSecret
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: !Ref PlaceServiceSecretArn
+              - !Ref AWS::NoValue
+
+  PlaceVisitLegalFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Links a place to its legal entity
+      CodeUri: functions/place-visit-legal/
+      Timeout: 20
+      VpcConfig: !If [InVpc, {SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          SERVICE_URL: !Ref LegalServiceUrl
+          SERVICE_SECRET: !Ref PlaceServiceSecretArn
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt RegistryTable.Arn
+            - Effect: Allow
+              Action: [s3:GetObject, s3:PutObject]
+              Resource: !Sub ${Bucket.Arn}/places/docs/*
+            - !If
+              - HasPlaceServiceSecret
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: !Ref PlaceServiceSecretArn
+              - !Ref AWS::NoValue
+
+  PlaceVisitContractFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Judges a place's contract
+      CodeUri: functions/place-visit-contract/
+      Timeout: 20
+      VpcConfig: !If [InVpc, {SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          SERVICE_URL: !Ref ContractServiceUrl
+          SERVICE_SECRET: !Ref PlaceServiceSecretArn
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: [s3:GetObject, s3:PutObject]
+              Resource: !Sub ${Bucket.Arn}/places/docs/*
+            - !If
+              - HasPlaceServiceSecret
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: !Ref PlaceServiceSecretArn
+              - !Ref AWS::NoValue
+
+  PlaceVisitScheduleFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Judges a place's opening hours
+      CodeUri: functions/place-visit-schedule/
+      Timeout: 20
+      VpcConfig: !If [InVpc, {SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          SERVICE_URL: !Ref ScheduleServiceUrl
+          SERVICE_SECRET: !Ref PlaceServiceSecretArn
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: [s3:GetObject, s3:PutObject]
+              Resource: !Sub ${Bucket.Arn}/places/docs/*
+            - !If
+              - HasPlaceServiceSecret
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: !Ref PlaceServiceSecretArn
+              - !Ref AWS::NoValue
+
+  PlaceVisitZonesFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Judges a place's delivery zones
+      CodeUri: functions/place-visit-zones/
+      Timeout: 180
+      MemorySize: 2048
+      VpcConfig: !If [InVpc, {SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          SERVICE_URL: !Ref ZonesServiceUrl
+          SERVICE_SECRET: !Ref PlaceServiceSecretArn
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: [s3:GetObject, s3:PutObject]
+              Resource: !Sub ${Bucket.Arn}/places/docs/*
+            - Effect: Allow
+              Action: dynamodb:GetItem
+              Resource: !GetAtt RegionsTable.Arn
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource: !Sub ${Bucket.Arn}/regions/*
+            - !If
+              - HasPlaceServiceSecret
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: !Ref PlaceServiceSecretArn
+              - !Ref AWS::NoValue
+
+  PlaceVisitMenuFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Judges a restaurant's menu
+      CodeUri: functions/place-visit-menu/
+      Timeout: 180
+      MemorySize: 2048
+      VpcConfig: !If [InVpc, {SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          SERVICE_URL: !Ref MenuServiceUrl
+          SERVICE_SECRET: !Ref PlaceServiceSecretArn
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: [s3:GetObject, s3:PutObject]
+              Resource: !Sub ${Bucket.Arn}/places/docs/*
+            - !If
+              - HasPlaceServiceSecret
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: !Ref PlaceServiceSecretArn
+              - !Ref AWS::NoValue
+
+  PlaceVisitAssortmentFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Judges a shop's products
+      CodeUri: functions/place-visit-assortment/
+      Timeout: 180
+      MemorySize: 2048
+      VpcConfig: !If [InVpc, {SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          SERVICE_URL: !Ref AssortmentServiceUrl
+          SERVICE_SECRET: !Ref PlaceServiceSecretArn
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: [s3:GetObject, s3:PutObject]
+              Resource: !Sub ${Bucket.Arn}/places/docs/*
+            - !If
+              - HasPlaceServiceSecret
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: !Ref PlaceServiceSecretArn
+              - !Ref AWS::NoValue
+
+  PlaceVisitPhotosFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Checks and keeps a place's photos
+      CodeUri: functions/place-visit-photos/
+      Timeout: 180
+      MemorySize: 2048
+      VpcConfig: !If [InVpc, {SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          SERVICE_URL: !Ref PhotosServiceUrl
+          SERVICE_SECRET: !Ref PlaceServiceSecretArn
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: [s3:GetObject, s3:PutObject]
+              Resource: !Sub ${Bucket.Arn}/places/docs/*
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource: !Sub ${Bucket.Arn}/uploads/*
+            - Effect: Allow
+              Action: s3:PutObject
+              Resource: !Sub ${Bucket.Arn}/places/files/*
+            - Effect: Allow
+              Action: s3:ListBucket
+              Resource: !GetAtt Bucket.Arn
+            - !If
+              - HasPlaceServiceSecret
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: !Ref PlaceServiceSecretArn
+              - !Ref AWS::NoValue
+
+  PlaceVisitDocumentsFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Checks and keeps a place's documents
+      CodeUri: functions/place-visit-documents/
+      Timeout: 180
+      MemorySize: 2048
+      VpcConfig: !If [InVpc, {SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds}, !Ref AWS::NoValue]
+      Environment:
+        Variables:
+          SERVICE_URL: !Ref DocumentsServiceUrl
+          SERVICE_SECRET: !Ref PlaceServiceSecretArn
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: [s3:GetObject, s3:PutObject]
+              Resource: !Sub ${Bucket.Arn}/places/docs/*
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource: !Sub ${Bucket.Arn}/uploads/*
+            - Effect: Allow
+              Action: s3:PutObject
+              Resource: !Sub ${Bucket.Arn}/places/files/*
+            - Effect: Allow
+              Action: s3:ListBucket
+              Resource: !GetAtt Bucket.Arn
+            - !If
+              - HasPlaceServiceSecret
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: !Ref PlaceServiceSecretArn
+              - !Ref AWS::NoValue
+
+  PlaceStepFinishFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Settles a place's state and publishes its events
+      CodeUri: functions/place-step-finish/
+      MemorySize: 1024
+      Environment:
+        Variables:
+          PLACE_TOPIC: !Ref PlaceTopic
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:UpdateItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:PutItem, dynamodb:DeleteItem]
+              Resource: !GetAtt RunsTable.Arn
+            - Effect: Allow
+              Action: dynamodb:Query
+              Resource: !GetAtt RegionsTable.Arn
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource: !Sub ${Bucket.Arn}/regions/*
+            - Effect: Allow
+              Action: [dynamodb:PutItem, dynamodb:DeleteItem]
+              Resource: !GetAtt OutboxTable.Arn
+            - Effect: Allow
+              Action: sns:Publish
+              Resource: !Ref PlaceTopic
+
 Outputs:
   ApiUrl:
     Description: Base URL of the API
@@ -1316,6 +2446,9 @@ Outputs:
   FeedQueueUrl:
     Description: Producers inside AWS may send feed events here
     Value: !Ref FeedQueue
+  PlaceTopicArn:
+    Description: Subscribe here to changes of places
+    Value: !Ref PlaceTopic
   BucketName:
     Description: A warehouse may drop stats files under drop/stats/
     Value: !Ref Bucket

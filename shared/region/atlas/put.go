@@ -43,6 +43,9 @@ const maxName = 100
 
 var validID = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]{0,63}$`)
 
+// ValidID reports whether a region could have this ID.
+func ValidID(id string) bool { return validID.MatchString(id) }
+
 // read returns the region that the spec describes, less its boundary, and the
 // ground of that boundary.
 func (s Spec) read(id string) (r region.Region, area geo.Area, faults problem.Faults) {
@@ -50,7 +53,7 @@ func (s Spec) read(id string) (r region.Region, area geo.Area, faults problem.Fa
 		ID: id, Name: strings.TrimSpace(s.Name), TimeZone: strings.TrimSpace(s.TimeZone),
 		Country: strings.ToUpper(strings.TrimSpace(s.Country)), Currency: strings.ToUpper(strings.TrimSpace(s.Currency)),
 	}
-	if !validID.MatchString(id) {
+	if !ValidID(id) {
 		faults.Add("/id", "bad_id", "A region's ID is up to 64 lower-case Latin letters, digits, - and _.")
 	}
 	if r.Name == "" || utf8.RuneCountInString(r.Name) > maxName || strings.ContainsFunc(r.Name, unicode.IsControl) {
@@ -100,8 +103,7 @@ func (a *Atlas) Put(ctx context.Context, box *outbox.Outbox, id string, spec Spe
 		if current.Name = next.Name; bounded && next != current {
 			intents = append(intents, outbox.Intent{Kind: ChangeIntent, Body: Change{id}})
 		}
-		_ = intents
-		return box.Commit(ctx, []dynamo.Write{a.Replace(next)})
+		return box.Commit(ctx, []dynamo.Write{a.Replace(next)}, intents...)
 	})
 	return next, err
 }

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"context"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"tiffin/shared/place"
+	"tiffin/shared/place/availability"
+	"tiffin/shared/platform/httpapi"
+)
+
+type handler struct {
+	store  *place.Store
+	oracle availability.Oracle
+	now    func() time.Time
+}
+
+func (h handler) ask(ctx context.Context, r *httpapi.Request) (httpapi.Reply, error) {
+	by, err := place.ActorOf(r.Caller)
+	if err != nil {
+		return httpapi.Reply{}, err
+	}
+	at := h.now()
+	if text := r.Query.Get("at"); text != "" {
+		// The + of an offset that was not escaped arrives as a space.
+		if at, err = time.Parse(time.RFC3339, strings.ReplaceAll(text, " ", "+")); err != nil {
+			r.Reject("at", "bad_time", "at must be an RFC 3339 time, such as 2026-03-01T12:00:00Z.")
+		}
+	}
+	var to *availability.Point
+	if r.Query.Get("lat") != "" || r.Query.Get("lon") != "" {
+		to = &availability.Point{Lat: degrees(r, "lat", 90), Lon: degrees(r, "lon", 180)}
+	}
+	if err := r.Err(); err != nil {
+		return httpapi.Reply{}, err
+	}
+	p, err := h.store.GetFor(ctx, r.ID(), by)
+	if err != nil {
+		return httpapi.Reply{}, err
+	}
+	answer, err := h.oracle.Ask(ctx, p, at, to)
+	return httpapi.OK(answer), err
+}
+
+func degrees(r *httpapi.Request, parameter string, most float64) float64 {
+	value, err := strconv.ParseFloat(r.Query.Get(parameter), 64)
+	if err != nil || math.IsNaN(value) || math.Abs(value) > most {
+		r.Reject(parameter, "out_of_range", "%s must be a number from -%v to %[2]v.", parameter, most)
+	}
+	return value
+}

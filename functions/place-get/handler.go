@@ -1,0 +1,24 @@
+package main
+
+import (
+	"context"
+
+	"tiffin/shared/place"
+	"tiffin/shared/place/view"
+	"tiffin/shared/platform/httpapi"
+)
+
+type handler struct{ store *place.Store }
+
+func (h handler) get(ctx context.Context, r *httpapi.Request) (httpapi.Reply, error) {
+	by, err := place.ActorOf(r.Caller)
+	if err != nil {
+		return httpapi.Reply{}, err
+	}
+	p, err := h.store.GetFor(ctx, r.ID(), by)
+	if err != nil {
+		return httpapi.Reply{}, err
+	}
+	shown, err := view.Show(ctx, h.store, p, by)
+	return httpapi.OK(shown), err
+}

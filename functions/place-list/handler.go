@@ -1,0 +1,67 @@
+package main
+
+import (
+	"cmp"
+	"context"
+
+	"tiffin/shared/place"
+	"tiffin/shared/place/view"
+	"tiffin/shared/platform/httpapi"
+	"tiffin/shared/region/atlas"
+)
+
+type handler struct{ store *place.Store }
+
+func (h handler) list(ctx context.Context, r *httpapi.Request) (httpapi.Reply, error) {
+	by, err := place.ActorOf(r.Caller)
+	if err != nil {
+		return httpapi.Reply{}, err
+	}
+	limit, after := r.Page()
+	filter := place.Filter{
+		State: oneOf(r, "state", place.States), BlockedBy: oneOf(r, "blocked_by", place.Blocks),
+		Region: r.Query.Get("region"), Owner: r.Query.Get("owner"),
+	}
+	if filter.Region != "" && !atlas.ValidID(filter.Region) {
+		r.Reject("region", "bad_id", "region must be a region's ID.")
+	}
+	source, externalID := r.Query.Get("source"), r.Query.Get("external_id")
+	if !by.Staff {
+		filter.Owner = by.ID
+		if externalID != "" {
+			source = cmp.Or(source, by.String())
+		}
+	}
+	if (source == "") != (externalID == "") {
+		r.Reject("external_id", "required", "Give source and external_id together.")
+	}
+	if err := r.Err(); err != nil {
+		return httpapi.Reply{}, err
+	}
+
+	var places []*place.Place
+	next := ""
+	if source != "" {
+		places, err = h.store.Named(ctx, filter, source, externalID)
+	} else {
+		places, next, err = h.store.List(ctx, filter, limit, after)
+	}
+	summaries := make([]view.Summary, len(places))
+	for i, p := range places {
+		summaries[i] = view.Summarize(p)
+	}
+	return httpapi.OK(httpapi.NewList(summaries, next)), err
+}
+
+func oneOf[T ~string](r *httpapi.Request, parameter string, values []T) T {
+	choices := []string{""}
+	for _, value := range values {
+		choices = append(choices, string(value))
+	}
+	return T(r.OneOf(parameter, choices...))
+}
+
+func (h handler) funnel(ctx context.Context, _ *httpapi.Request) (httpapi.Reply, error) {
+	funnel, err := h.store.Funnel(ctx)
+	return httpapi.OK(funnel), err
+}

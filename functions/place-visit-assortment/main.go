@@ -1,0 +1,16 @@
+// Command place-visit-assortment judges a shop's products.
+package main
+
+import (
+	"github.com/aws/aws-lambda-go/lambda"
+
+	"tiffin/shared/place/sheet"
+	"tiffin/shared/place/visitor"
+	"tiffin/shared/platform/boot"
+	"tiffin/shared/platform/workflow"
+)
+
+func main() {
+	env := boot.Load()
+	lambda.Start(workflow.Task(env, visitor.Task(env, visitor.Assortment(sheet.Assortment))))
+}

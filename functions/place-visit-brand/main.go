@@ -1,0 +1,15 @@
+// Command place-visit-brand finds or makes a place's brand.
+package main
+
+import (
+	"github.com/aws/aws-lambda-go/lambda"
+
+	"tiffin/shared/place/visitor"
+	"tiffin/shared/platform/boot"
+	"tiffin/shared/platform/workflow"
+)
+
+func main() {
+	env := boot.Load()
+	lambda.Start(workflow.Task(env, visitor.Task(env, visitor.Brand())))
+}

@@ -1,0 +1,15 @@
+// Command place-visit-photos checks and keeps a place's photos.
+package main
+
+import (
+	"github.com/aws/aws-lambda-go/lambda"
+
+	"tiffin/shared/place/visitor"
+	"tiffin/shared/platform/boot"
+	"tiffin/shared/platform/workflow"
+)
+
+func main() {
+	env := boot.Load()
+	lambda.Start(workflow.Task(env, visitor.Task(env, visitor.Photos())))
+}

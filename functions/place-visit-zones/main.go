@@ -1,0 +1,15 @@
+// Command place-visit-zones judges a place's delivery zones.
+package main
+
+import (
+	"github.com/aws/aws-lambda-go/lambda"
+
+	"tiffin/shared/place/visitor"
+	"tiffin/shared/platform/boot"
+	"tiffin/shared/platform/workflow"
+)
+
+func main() {
+	env := boot.Load()
+	lambda.Start(workflow.Task(env, visitor.Task(env, visitor.Zones())))
+}

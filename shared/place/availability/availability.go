@@ -1,0 +1,81 @@
+// Package availability says whether a place takes an order, at a time and to a
+// point, from the last good values of its schedule and zones.
+package availability
+
+import (
+	"context"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"tiffin/shared/place"
+	"tiffin/shared/place/hours"
+	"tiffin/shared/place/zone"
+	"tiffin/shared/region"
+)
+
+// Point is where an order would go.
+type Point struct{ Lat, Lon float64 }
+
+// Answer is a place's availability.
+type Answer struct {
+	Open            bool    `json:"open"`     // by the schedule alone
+	Delivers        bool    `json:"delivers"` // by the zones alone
+	Zone            *string `json:"zone"`     // the name of the one that holds the point
+	FeeMinor        *int64  `json:"fee_minor,omitempty"`
+	MinOrderMinor   *int64  `json:"min_order_minor,omitempty"`
+	AcceptingOrders bool    `json:"accepting_orders"` // both, and the place is live
+}
+
+// A warm function keeps this many sets of zones, of up to this size as JSON.
+const (
+	cachedZones = 512
+	maxCached   = 256 << 10
+)
+
+// Oracle answers for any place.
+type Oracle struct {
+	docs  place.Docs
+	zones *lru.Cache[place.Doc, zone.Zones]
+}
+
+// New returns an oracle that reads values from docs.
+func New(docs place.Docs) Oracle {
+	zones, _ := lru.New[place.Doc, zone.Zones](cachedZones) // fails only for a size below 1
+	return Oracle{docs, zones}
+}
+
+// Ask answers for a time and a point. With no point, the place does not deliver.
+func (o Oracle) Ask(ctx context.Context, p *place.Place, at time.Time, to *Point) (answer Answer, err error) {
+	if answer.Open, err = o.open(ctx, p, at); err != nil || to == nil {
+		return answer, err
+	}
+	doc := p.Entry(place.Zones).Value
+	zones, ok := o.zones.Get(doc)
+	if !ok {
+		if err := o.docs.Decode(ctx, doc, &zones); err != nil {
+			return answer, err
+		}
+		if doc.Size() <= maxCached {
+			o.zones.Add(doc, zones)
+		}
+	}
+	if found, ok := zones.Find(to.Lat, to.Lon); ok {
+		answer.Delivers, answer.Zone, answer.FeeMinor, answer.MinOrderMinor = true, &found.Name, found.FeeMinor, found.MinOrderMinor
+	}
+	answer.AcceptingOrders = answer.Open && answer.Delivers && p.State == place.Live
+	return answer, nil
+}
+
+func (o Oracle) open(ctx context.Context, p *place.Place, at time.Time) (bool, error) {
+	var address struct {
+		TimeZone string `json:"time_zone"`
+	}
+	if err := o.docs.Decode(ctx, p.Entry(place.Address).Value, &address); err != nil {
+		return false, err
+	}
+	var schedule hours.Schedule
+	err := o.docs.Decode(ctx, p.Entry(place.Schedule).Value, &schedule)
+	location, known := region.Location(address.TimeZone)
+	return known && schedule.Open(at, location), err
+}

@@ -1,0 +1,208 @@
+package place
+
+import "slices"
+
+// Block is one part of a place's data, which is checked and stored on its own.
+type Block string
+
+// The blocks.
+const (
+	Brand      Block = "brand"
+	Address    Block = "address"
+	Contacts   Block = "contacts"
+	Legal      Block = "legal"
+	Contract   Block = "contract"
+	Schedule   Block = "schedule"
+	Zones      Block = "zones"
+	Menu       Block = "menu"
+	Assortment Block = "assortment"
+	Photos     Block = "photos"
+	Documents  Block = "documents"
+)
+
+// Blocks lists every block, each after those that it needs.
+var Blocks = []Block{Brand, Address, Contacts, Legal, Contract, Schedule, Zones, Menu, Assortment, Photos, Documents}
+
+var needs = map[Block][]Block{
+	Contacts:   {Address},
+	Contract:   {Legal},
+	Schedule:   {Address},
+	Zones:      {Address},
+	Menu:       {Brand, Address},
+	Assortment: {Brand, Address},
+}
+
+// Needs returns the blocks that b waits for.
+func (b Block) Needs() []Block { return needs[b] }
+
+// Kind is a sort of place, with its own blocks and its own state machine.
+type Kind string
+
+// The kinds.
+const (
+	Restaurant Kind = "restaurant"
+	Shop       Kind = "shop"
+)
+
+// Kinds lists every kind.
+var Kinds = []Kind{Restaurant, Shop}
+
+var kinds = map[Kind]struct{ required, optional []Block }{
+	Restaurant: {
+		required: []Block{Address, Contacts, Legal, Contract, Schedule, Zones, Menu},
+		optional: []Block{Brand, Photos, Documents},
+	},
+	Shop: {
+		required: []Block{Address, Contacts, Legal, Contract, Schedule, Zones, Assortment},
+		optional: []Block{Brand, Photos, Documents},
+	},
+}
+
+// Requires reports whether a place of this kind cannot launch without b.
+func (k Kind) Requires(b Block) bool { return slices.Contains(kinds[k].required, b) }
+
+// Has reports whether b means anything to a place of this kind.
+func (k Kind) Has(b Block) bool { return k.Requires(b) || slices.Contains(kinds[k].optional, b) }
+
+// Status is a block's traffic light.
+type Status string
+
+// The statuses.
+const (
+	Missing Status = "missing"
+	Pending Status = "pending"
+	Invalid Status = "invalid"
+	Waiting Status = "waiting"
+	Failed  Status = "failed" // infrastructure gave up
+	Good    Status = "ready"
+)
+
+// What a block can wait for, besides other blocks.
+const (
+	ForName        = "name"
+	ForRegion      = "region"
+	ForCoordinates = "coordinates"
+	ForSignature   = "signature"
+)
+
+// Entry is all that a place holds of one block.
+type Entry struct {
+	Input Doc    `dynamodbav:"input,omitempty"` // as last submitted; empty once cleared
+	By    string `dynamodbav:"by,omitempty"`    // who submitted it, and so whose uploads it may name
+	Result
+}
+
+// Result is what a visitor made of a block's input.
+type Result struct {
+	Status     Status   `dynamodbav:"status"`
+	WaitingFor []string `dynamodbav:"waits,omitempty"`
+	Findings   Doc      `dynamodbav:"findings,omitempty"`
+	Value      Doc      `dynamodbav:"value,omitempty"` // the last good one
+}
+
+// Entry returns what the place holds of b.
+func (p *Place) Entry(b Block) Entry {
+	if entry, ok := p.Blocks[b]; ok {
+		return entry
+	}
+	return Entry{Result: Result{Status: Missing}}
+}
+
+// Offer gives b a new input, or none to clear it, and reports whether it differs
+// from the one that b had.
+func (p *Place) Offer(b Block, input Doc, by Actor) bool {
+	entry := p.Entry(b)
+	if entry.Input == input {
+		return false
+	}
+	entry.Input, entry.By = input, by.String()
+	p.Blocks[b] = entry
+	p.Reopen(b)
+	if b == Address {
+		p.Site = Site{}
+	}
+	return true
+}
+
+// Reopen makes b pending, so that the next run visits it.
+func (p *Place) Reopen(b Block) {
+	entry := p.Entry(b)
+	entry.Result = Result{Status: Pending, Value: entry.Value}
+	p.Blocks[b] = entry
+}
+
+// Having returns the blocks of the place's kind that have the status.
+func (p *Place) Having(status Status) []Block {
+	return slices.DeleteFunc(slices.Clone(Blocks), func(b Block) bool { return !p.Kind.Has(b) || p.Entry(b).Status != status })
+}
+
+// Usable reports whether other blocks may build on b's value. A place that has
+// launched goes on serving its last good values, so there they count.
+func (p *Place) Usable(b Block) bool {
+	entry := p.Entry(b)
+	return entry.Status == Good || p.HasLaunched() && entry.Value != ""
+}
+
+// Awaited returns what keeps b from being judged in full.
+func (p *Place) Awaited(b Block) (awaited []string) {
+	if p.Name == "" {
+		return []string{ForName}
+	}
+	for _, needed := range b.Needs() {
+		if !p.Usable(needed) {
+			awaited = append(awaited, string(needed))
+		}
+	}
+	return awaited
+}
+
+// Record stores a visitor's result, and reopens the blocks whose own results
+// rested on something that is no longer so.
+func (p *Place) Record(b Block, result Result) {
+	entry := p.Entry(b)
+	if result.Status != Good && result.Status != Missing {
+		result.Value = entry.Value
+	}
+	changed := result.Value != entry.Value
+	entry.Result = result
+	p.Blocks[b] = entry
+
+	if changed {
+		p.Changed = including(p.Changed, b)
+	}
+	if result.Status == Invalid {
+		p.Refused = including(p.Refused, b)
+	}
+	if result.Status == Invalid || result.Status == Failed {
+		p.note("block_"+string(result.Status), system, b)
+	}
+	if result.Status == Failed {
+		return // which says nothing of the data
+	}
+	if b == Address && result.Status == Good {
+		p.Home = p.Site
+	} else if b == Address && !p.HasLaunched() {
+		p.Home = Site{}
+	}
+	for _, other := range Blocks {
+		dependent := p.Entry(other)
+		if dependent.Input == "" || !slices.Contains(other.Needs(), b) {
+			continue
+		}
+		if changed || slices.Contains(dependent.WaitingFor, string(b)) == p.Usable(b) {
+			p.Reopen(other)
+		}
+	}
+}
+
+// Blockers returns the required blocks that are not ready.
+func (p *Place) Blockers() []Block {
+	return slices.DeleteFunc(slices.Clone(kinds[p.Kind].required), func(b Block) bool { return p.Entry(b).Status == Good })
+}
+
+func including(blocks []Block, b Block) []Block {
+	if slices.Contains(blocks, b) {
+		return blocks
+	}
+	return append(blocks, b)
+}

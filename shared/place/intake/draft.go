@@ -1,0 +1,162 @@
+package intake
+
+import (
+	"bytes"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"tiffin/shared/place"
+	"tiffin/shared/place/field"
+	"tiffin/shared/place/visitor"
+	"tiffin/shared/place/visitor/roster"
+	"tiffin/shared/platform/ident"
+	"tiffin/shared/platform/jsonin"
+	"tiffin/shared/platform/problem"
+	"tiffin/shared/platform/upload"
+)
+
+// maxKey is the longest source, external ID or owner, in characters.
+const maxKey = 256
+
+// heading is the part of a draft that is no block.
+type heading struct {
+	Source     string                       `json:"source"`
+	ExternalID jsonin.Text                  `json:"external_id"`
+	PlaceID    *ident.ID                    `json:"place_id"`
+	Revision   *revision                    `json:"revision"`
+	Kind       jsonin.Optional[string]      `json:"kind"`
+	Name       jsonin.Optional[jsonin.Text] `json:"name"`
+	Owner      jsonin.Optional[jsonin.Text] `json:"owner"`
+}
+
+type revision int64
+
+func (r *revision) UnmarshalJSON(data []byte) error {
+	n, err := strconv.ParseUint(strings.Trim(string(data), `" `), 10, 53) // exact in any JSON reader
+	*r = revision(n)
+	return err
+}
+
+func (revision) Describe() string { return "a whole number that is not negative" }
+
+// The fields of the heading that a source can set, and the target state, which
+// is remembered in the same way.
+const (
+	nameField   = "name"
+	kindField   = "kind"
+	ownerField  = "owner"
+	targetField = "target"
+)
+
+// draft is a draft whose types have been checked.
+type draft struct {
+	source, externalID string
+	placeID            *ident.ID
+	revision           *revision
+	labels             map[string]string      // those of name, kind and owner that were sent
+	blocks             map[place.Block][]byte // those that were sent; nil clears
+	findings           place.Findings
+}
+
+func parse(data []byte, by place.Actor) (*draft, error) {
+	var members map[string]json.RawMessage
+	if faults, _ := jsonin.Decode(data, &members); len(faults) > 0 {
+		if faults[0].Code == "wrong_type" {
+			faults[0].Message = "A draft must be an object."
+		}
+		return nil, faults.Err()
+	}
+	d := &draft{labels: map[string]string{}, blocks: map[place.Block][]byte{}}
+	var faults problem.Faults
+	for _, rule := range roster.All() {
+		if raw, sent := members[string(rule.Block)]; sent {
+			input, mistyped := parseBlock(rule, raw)
+			faults.Nest(problem.Pointer("").At(rule.Block), mistyped)
+			d.blocks[rule.Block] = input
+			delete(members, string(rule.Block))
+		}
+	}
+	var h heading
+	rest, _ := json.Marshal(members) // it was JSON a moment ago
+	mistyped, unknown := jsonin.Decode(rest, &h)
+	if _, contract := d.blocks[place.Contract]; !by.Staff && (contract || h.Owner.Present || h.PlaceID != nil) {
+		return nil, place.StaffOnly("set a contract, an owner or a place_id")
+	}
+	d.findings.Warnings = unknown
+	for _, fault := range d.identify(h, by) {
+		if !slices.ContainsFunc(mistyped, func(f problem.Fault) bool { return f.Pointer == fault.Pointer }) {
+			mistyped = append(mistyped, fault)
+		}
+	}
+	d.label(h)
+	faults.Nest("", mistyped)
+	return d, faults.Err()
+}
+
+// identify reads what says which place is meant. Its faults refuse the draft.
+func (d *draft) identify(h heading, by place.Actor) (faults problem.Faults) {
+	d.placeID, d.revision = h.PlaceID, h.Revision
+	d.externalID = field.Required(&faults, "/external_id", "The external_id", string(h.ExternalID), maxKey)
+	if !by.Staff {
+		d.source, d.labels[ownerField] = by.String(), by.ID
+		return faults
+	}
+	if d.source = field.Required(&faults, "/source", "The source", h.Source, maxKey); strings.HasPrefix(d.source, place.PartnerPrefix) {
+		faults.Add("/source", "reserved_source", "Only a partner's own drafts have a source that begins with %q.", place.PartnerPrefix)
+	}
+	if h.Owner.Present {
+		d.labels[ownerField] = field.Paragraphs(&faults, "/owner", "The owner", string(h.Owner.Value), maxKey)
+	}
+	return faults
+}
+
+// label reads the name and the kind. Their faults are the place's own, and cost nothing else.
+func (d *draft) label(h heading) {
+	if h.Name.Present {
+		words := strings.FieldsFunc(string(h.Name.Value), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) })
+		name := []rune(strings.Join(words, " "))
+		if len(name) > field.MaxName {
+			name = name[:field.MaxName]
+			d.findings.Warnings.Add("/name", "too_long", "The name was cut to %d characters.", field.MaxName)
+		}
+		d.labels[nameField] = strings.TrimSpace(string(name))
+	}
+	switch kind := place.Kind(strings.ToLower(strings.TrimSpace(h.Kind.Value))); {
+	case slices.Contains(place.Kinds, kind):
+		d.labels[kindField] = string(kind)
+	case kind != "":
+		d.findings.Problems.Add("/kind", "unknown_kind", "The kind %.40q was ignored. It must be one of %q.", h.Kind.Value, place.Kinds)
+	}
+}
+
+// parseBlock returns a block's JSON in one spelling, so that the order of its
+// fields and the space between them are no change. Null gives nil.
+func parseBlock(rule visitor.Visitor, raw []byte) ([]byte, problem.Faults) {
+	raw = bytes.TrimPrefix(raw, []byte("\ufeff"))
+	if _, uploaded := upload.Reference(raw); !uploaded {
+		if faults := rule.Mistyped(raw); len(faults) > 0 {
+			return nil, faults
+		}
+	}
+	var value any
+	decoder := json.NewDecoder(bytes.NewReader(raw))
+	decoder.UseNumber() // a price keeps its digits
+	if decoder.Decode(&value) != nil || value == nil {
+		return nil, nil
+	}
+	input, _ := json.Marshal(value) // it was JSON a moment ago
+	return input, nil
+}
+
+// fill adds to a partial block the fields that it lacks and an earlier one had.
+func fill(partial []byte, earlier string) []byte {
+	var fields map[string]json.RawMessage
+	if json.Unmarshal([]byte(earlier), &fields) != nil || json.Unmarshal(partial, &fields) != nil {
+		return partial
+	}
+	filled, _ := json.Marshal(fields)
+	return filled
+}

@@ -1,0 +1,117 @@
+package intake
+
+import (
+	"context"
+	"slices"
+
+	"tiffin/shared/place"
+	"tiffin/shared/platform/blob"
+)
+
+// submission is one try at applying a draft to its place, in memory.
+type submission struct {
+	editor
+	draft   *draft
+	options Options
+	origin  *place.Origin
+
+	created, dirtyOrigin, dirtyPlace bool
+}
+
+func (s *submission) apply(ctx context.Context) (Outcome, error) {
+	if sent := s.draft.revision; sent != nil {
+		if int64(*sent) < s.origin.Revision {
+			return Stale, nil
+		}
+		s.dirtyOrigin = s.dirtyOrigin || int64(*sent) > s.origin.Revision
+		s.origin.Revision = int64(*sent)
+	}
+	findings := s.applyLabels()
+	for _, b := range place.Blocks {
+		if err := s.applyBlock(ctx, b); err != nil {
+			return "", err
+		}
+	}
+	s.applyTarget()
+	s.retryFailed()
+
+	// Findings alone are worth a write, but no run.
+	doc, err := s.docs.KeepFindings(ctx, findings)
+	s.dirtyPlace = s.created || s.changed || doc != s.place.Findings
+	if s.place.Findings = doc; !s.created && !s.changed {
+		return Unchanged, err
+	}
+	if s.place.Submit(s.by, ""); s.created {
+		return Created, err
+	}
+	return Changed, err
+}
+
+// isNews remembers what the source sent for a field, and reports whether that
+// differs from last time. What does not is left alone, whoever has changed it since.
+func (s *submission) isNews(field string, data []byte, sent place.Sent) bool {
+	const hashDigits = 24
+	sent.Hash = blob.Hash(data)[:hashDigits]
+	last := s.origin.Sent[field]
+	s.origin.Sent[field], s.dirtyOrigin = sent, s.dirtyOrigin || sent != last
+	return sent.Hash != last.Hash
+}
+
+func (s *submission) applyLabels() place.Findings {
+	p, findings := s.place, s.draft.findings
+	labels := map[string]string{nameField: p.Name, kindField: string(p.Kind), ownerField: p.Owner}
+	for field, value := range s.draft.labels {
+		if field == nameField && value == "" && p.Name != "" {
+			findings.Problems = slices.Clone(findings.Problems)
+			findings.Problems.Add("/name", "required", "A place cannot lose its name, so the empty one was ignored.")
+		} else if s.isNews(field, []byte(value), place.Sent{}) {
+			labels[field] = value
+		}
+	}
+	s.changed = p.Label(labels[nameField], place.Kind(labels[kindField]), labels[ownerField]) || s.changed
+	return findings
+}
+
+// fillable are the blocks that a row of a table gives field by field.
+var fillable = []place.Block{place.Address, place.Contacts, place.Legal, place.Contract}
+
+const maxFillable = 4 << 10
+
+func (s *submission) applyBlock(ctx context.Context, b place.Block) error {
+	input, given := s.draft.blocks[b]
+	if !given {
+		return nil
+	}
+	last := s.origin.Sent[string(b)]
+	input, uploadID, found, err := s.resolve(ctx, input)
+	if err != nil || uploadID != "" && !found && uploadID == last.Upload {
+		return err // a nightly sync may go on naming an upload that has expired
+	}
+	sent := place.Sent{Upload: uploadID}
+	if slices.Contains(fillable, b) && uploadID == "" && input != nil {
+		if s.options.Partial {
+			input = fill(input, last.JSON)
+		}
+		if len(input) <= maxFillable {
+			sent.JSON = string(input)
+		}
+	}
+	if s.isNews(string(b), input, sent) {
+		return s.offer(ctx, b, input)
+	}
+	s.retryFiles(b)
+	return nil
+}
+
+func (s *submission) applyTarget() {
+	p, target := s.place, s.options.Target
+	if target == "" || !s.isNews(targetField, []byte(target), place.Sent{}) {
+		return
+	}
+	if target == place.Archived {
+		moved, _ := p.Archive(s.by) // which any state allows
+		s.changed = s.changed || moved
+	} else if !p.HasLaunched() && !p.AutoLaunch && p.State != place.Archived {
+		p.AutoLaunch, s.changed = true, true
+	}
+}

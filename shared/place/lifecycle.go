@@ -1,0 +1,136 @@
+package place
+
+import (
+	"context"
+	"fmt"
+
+	"tiffin/shared/platform/ident"
+	"tiffin/shared/platform/mail"
+	"tiffin/shared/platform/outbox"
+	"tiffin/shared/platform/problem"
+)
+
+// Action moves a place between states, and reports whether it had to. Repeating
+// one is harmless.
+type Action func(*Place, Actor) (moved bool, err error)
+
+// Launch takes a ready place live.
+func (p *Place) Launch(by Actor) (bool, error) {
+	switch blockers := p.Blockers(); {
+	case p.State == Live:
+		return false, nil
+	case p.State == Paused || p.State == Archived:
+		return false, p.wrongState("launched")
+	case p.State != Ready || len(blockers) > 0:
+		return false, p.notReady(blockers)
+	}
+	p.enter(Live, by.String())
+	return true, nil
+}
+
+// Pause stops a live place's orders. Staff who pause a paused place take the
+// pause over, so that its owner cannot lift it.
+func (p *Place) Pause(by Actor) (bool, error) {
+	switch {
+	case p.State != Live && p.State != Paused:
+		return false, p.wrongState("paused")
+	case p.State == Paused && (p.StaffPaused || !by.Staff):
+		return false, nil
+	}
+	p.StaffPaused = by.Staff
+	p.enter(Paused, by.String())
+	return true, nil
+}
+
+// Resume undoes a pause or an archiving. A place that was archived before it
+// launched goes back to its onboarding.
+func (p *Place) Resume(by Actor) (bool, error) {
+	switch {
+	case p.State == Live:
+		return false, nil
+	case p.State != Paused && p.State != Archived:
+		return false, p.wrongState("resumed")
+	case p.State == Archived && !by.Staff:
+		return false, StaffOnly("bring back an archived place")
+	case p.StaffPaused && !by.Staff:
+		return false, StaffOnly("lift a pause that they made")
+	}
+	if p.StaffPaused = false; p.HasLaunched() {
+		p.enter(Live, by.String())
+	} else {
+		p.enter(p.progress(), by.String())
+	}
+	return true, nil
+}
+
+// Archive files a place away, from any state.
+func (p *Place) Archive(by Actor) (bool, error) {
+	moved := p.State != Archived
+	p.AutoLaunch = false
+	p.enter(Archived, by.String())
+	return moved, nil
+}
+
+func (p *Place) wrongState(done string) error {
+	return problem.New(problem.Conflict, "wrong_state", "A place that is %s cannot be %s.", p.State, done)
+}
+
+func (p *Place) notReady(blockers []Block) error {
+	refusal := problem.New(problem.Conflict, "not_ready", "The place is not ready to launch.")
+	if p.Name == "" {
+		refusal.Faults.Add("/name", string(Missing), "The place has no name.")
+	}
+	for _, b := range blockers {
+		status := p.Entry(b).Status
+		refusal.Faults.Add(problem.Pointer("").At("blocks", b), string(status), "The %s block is %s.", b, status)
+	}
+	for _, fault := range refusal.Faults {
+		refusal.Message += " " + fault.Message
+	}
+	if len(refusal.Faults) == 0 {
+		refusal.Message += " Its last change is still being checked."
+	}
+	return refusal
+}
+
+// Act applies an action for an actor. A first launch mails the place's contact.
+func (s *Store) Act(ctx context.Context, id ident.ID, by Actor, action Action) error {
+	p, err := s.GetFor(ctx, id, by)
+	if err != nil {
+		return err
+	}
+	_, err = s.Update(ctx, p, func(p *Place) (bool, error) {
+		if !by.Sees(p) {
+			return false, ErrNotFound
+		}
+		launched := p.HasLaunched()
+		if moved, err := action(p, by); !moved {
+			return false, err
+		}
+		p.publish()
+		if p.HasLaunched() == launched {
+			return true, nil
+		}
+		return true, s.greet(ctx, p)
+	})
+	return err
+}
+
+const greeting = `Hello,
+
+%s is now live, and takes orders during its opening hours.
+
+You can change its hours, delivery zones and prices, or pause it, at any time.
+`
+
+func (s *Store) greet(ctx context.Context, p *Place) error {
+	var contacts struct {
+		Email string `json:"email"`
+	}
+	if err := s.Decode(ctx, p.Entry(Contacts).Value, &contacts); err != nil || contacts.Email == "" {
+		return err
+	}
+	letter := mail.Letter{To: contacts.Email, Subject: p.Name + " is live", Text: fmt.Sprintf(greeting, p.Name)}
+	p.owed = append(p.owed, outbox.Intent{Kind: mailIntent, Body: letter})
+	return nil
+}

@@ -1,0 +1,148 @@
+package place
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"tiffin/shared/platform/dynamo"
+	"tiffin/shared/platform/ident"
+)
+
+// Filter selects places. Each field that is set must hold.
+type Filter struct {
+	State     State
+	Region    string
+	Owner     string
+	BlockedBy Block
+	Unplaced  bool // those whose point is in no region
+}
+
+func (f Filter) facets() string {
+	return facet("s", f.State) + facet("r", f.Region) + facet("o", ownerKey(f.Owner)) + facet("b", f.BlockedBy)
+}
+
+// Matches reports whether the place, as it is now, passes the filter.
+func (f Filter) Matches(p *Place) bool {
+	now := p.filing()
+	return covers(now.facets(), f.facets()) && (now.Unplaced || !f.Unplaced)
+}
+
+// index chooses the index likely to hold the fewest places, and its values to read.
+func (f Filter) index() (name string, values []string) {
+	switch {
+	case f.Unplaced:
+		return unplacedIndex, []string{"-"}
+	case f.Owner != "":
+		return ownerIndex, []string{ownerKey(f.Owner)}
+	case f.Region != "":
+		return regionIndex, []string{f.Region}
+	case f.State != "":
+		return stateIndex, []string{string(f.State)}
+	case f.BlockedBy != "":
+		for _, state := range heldBack {
+			values = append(values, string(state))
+		}
+		return stateIndex, values
+	}
+	return allIndex, []string{"-"}
+}
+
+// List returns a page of places, newest first, and the position to go on from,
+// which is empty at the end. A page may be short, or even empty, before that.
+func (s *Store) List(ctx context.Context, f Filter, limit int, after string) (places []*Place, next string, err error) {
+	index, values := f.index()
+	finds := make([]find, len(values)*indexShards)
+	group, searching := errgroup.WithContext(ctx)
+	for i := range finds {
+		partition := dynamo.Range{Index: index, PK: indexPartition(values[i/indexShards], i%indexShards), After: after, Descending: true}
+		group.Go(func() (err error) {
+			finds[i], err = s.search(searching, partition, f.facets(), limit+1)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, "", err
+	}
+	ids, next := merge(finds, limit)
+	places, err = s.GetAll(ctx, ids)
+	// An index lags, and a place may have passed to another owner meanwhile.
+	return slices.DeleteFunc(places, func(p *Place) bool { return !f.Matches(p) }), next, err
+}
+
+// Named returns the place that a source knows by that ID, if there is one and it passes the filter.
+func (s *Store) Named(ctx context.Context, f Filter, source, externalID string) ([]*Place, error) {
+	origin, err := s.Origin(ctx, source, externalID)
+	if err != nil || origin.Place.IsZero() {
+		return nil, err
+	}
+	p, err := s.Get(ctx, origin.Place)
+	if err != nil || !f.Matches(p) {
+		return nil, err
+	}
+	return []*Place{p}, nil
+}
+
+type listed struct {
+	PK      string `dynamodbav:"pk"`
+	Created int64  `dynamodbav:"created"`
+	Facets  string `dynamodbav:"facets"`
+}
+
+type match struct {
+	id       ident.ID
+	position string
+}
+
+// find is what one partition holds for a page.
+type find struct {
+	matches []match
+	stopped string // where the search ended, if that was before the partition did
+}
+
+// maxExamined bounds a request's work in each partition when few places match.
+const maxExamined = 2_500
+
+func (s *Store) search(ctx context.Context, partition dynamo.Range, facets string, enough int) (found find, err error) {
+	// Read no more than a page unless the filter asks for more than the index does.
+	if partition.PageSize = enough; strings.Count(facets, " ") > 1 || strings.HasPrefix(facets, "b:") {
+		partition.PageSize = maxExamined / 5
+	}
+	examined := 0
+	for entry, err := range dynamo.Query[listed](ctx, s.places, partition) {
+		if err != nil {
+			return found, err
+		}
+		_, text, _ := strings.Cut(entry.PK, "#")
+		id, _ := ident.Parse(text)
+		at := position(entry.Created, id)
+		if covers(entry.Facets, facets) {
+			found.matches = append(found.matches, match{id, at})
+		}
+		if examined++; len(found.matches) == enough || examined == maxExamined {
+			found.stopped = at
+			break
+		}
+	}
+	return found, nil
+}
+
+// merge makes one page of the partitions' finds. It takes nothing older than the
+// point where a search stopped, since that partition may hold more before it.
+func merge(finds []find, limit int) (ids []ident.ID, next string) {
+	var matches []match
+	for _, found := range finds {
+		matches, next = append(matches, found.matches...), max(next, found.stopped)
+	}
+	matches = slices.DeleteFunc(matches, func(m match) bool { return m.position < next })
+	slices.SortFunc(matches, func(a, b match) int { return strings.Compare(b.position, a.position) })
+	if matches = slices.Compact(matches); len(matches) > limit {
+		matches, next = matches[:limit], matches[limit-1].position
+	}
+	for _, m := range matches {
+		ids = append(ids, m.id)
+	}
+	return ids, next
+}

@@ -1,0 +1,107 @@
+// Package step holds the steps that every place's workflow has around its
+// visitors, and the two jobs that begin runs of their own accord: after a region
+// has changed, and after an execution has died.
+//
+// Any step may run twice, or after its run is over. Each therefore decides from
+// the place as it is stored, and takes only IDs from the execution.
+package step
+
+import (
+	"context"
+
+	"tiffin/shared/place"
+	"tiffin/shared/place/address"
+	"tiffin/shared/place/geocode"
+	"tiffin/shared/place/visitor"
+	"tiffin/shared/platform/jsonin"
+	"tiffin/shared/region/atlas"
+)
+
+// Func is one step of a state machine.
+type Func = func(context.Context, place.Step) (place.Step, error)
+
+func changing(store *place.Store, change func(context.Context, *place.Place) (bool, error)) Func {
+	return func(ctx context.Context, step place.Step) (place.Step, error) {
+		p, err := store.Get(ctx, step.ID)
+		if err != nil {
+			return step, err
+		}
+		return store.Advance(ctx, p, step.Run, func(p *place.Place) (bool, error) { return change(ctx, p) })
+	}
+}
+
+// Validate makes a draft with a name a candidate. One without goes no further,
+// so the faults of its blocks are found here.
+func Validate(store *place.Store, maps *atlas.Atlas, visitors []visitor.Visitor) Func {
+	runner := visitor.NewRunner(store, maps)
+	return changing(store, func(ctx context.Context, p *place.Place) (bool, error) {
+		if p.Name != "" {
+			return p.Nominate(), nil
+		}
+		return true, runner.Rehearse(ctx, store.Docs, p, visitors)
+	})
+}
+
+// Enrich finds the point of the address, and the region, time zone, country and
+// currency there. The address's visitor then says what that amounts to.
+func Enrich(store *place.Store, maps *atlas.Atlas, geocoder *geocode.Geocoder) Func {
+	return changing(store, func(ctx context.Context, p *place.Place) (bool, error) {
+		if !p.Step(p.Run).Due[place.DueEnrich] {
+			return false, nil
+		}
+		site, err := Survey(ctx, store.Docs, maps, geocoder, p)
+		p.Site, p.Enriched = site, p.Run
+		return true, err
+	})
+}
+
+// Survey returns the site of a place's address. The geocoder may be nil.
+func Survey(ctx context.Context, docs place.Docs, maps *atlas.Atlas, geocoder *geocode.Geocoder, p *place.Place) (place.Site, error) {
+	input, err := docs.Read(ctx, p.Entry(place.Address).Input)
+	if err != nil {
+		return place.Site{}, err
+	}
+	var in address.Input
+	mistyped, _ := jsonin.Decode(input, &in)
+	text, site, faults := address.Check(in)
+	switch {
+	case len(mistyped)+len(faults) > 0:
+		return place.Site{}, nil
+	case site.Located:
+	case p.Site.Geocoded: // the same text, which a changed region has reopened
+		site = p.Site
+	case geocoder != nil && geocoder.Configured():
+		answer, err := geocoder.Find(ctx, text)
+		if err != nil || !answer.Found {
+			return place.Site{NoMatch: true}, err
+		}
+		site = place.Site{Located: true, Geocoded: true, Lat: answer.Lat, Lon: answer.Lon}
+	default:
+		return site, nil
+	}
+	regions, err := maps.All(ctx)
+	if err != nil {
+		return site, err
+	}
+	return address.Locate(ctx, maps, regions, site)
+}
+
+// Create makes a candidate a place.
+func Create(store *place.Store) Func {
+	return changing(store, func(_ context.Context, p *place.Place) (bool, error) { return p.Create(), nil })
+}
+
+// Finish ends the run. If regions have changed under it, it begins another, as a
+// [Resurvey] cannot find a place by a site that was not yet filed.
+func Finish(store *place.Store, maps *atlas.Atlas) Func {
+	return changing(store, func(ctx context.Context, p *place.Place) (bool, error) {
+		if p.Finish(); !p.Site.Located {
+			return true, nil
+		}
+		regions, err := maps.All(ctx)
+		if err == nil {
+			_, err = reconsider(ctx, maps, regions, p)
+		}
+		return true, err
+	})
+}

@@ -1,0 +1,67 @@
+package visitor
+
+import (
+	"bytes"
+	"context"
+	"slices"
+
+	"tiffin/shared/place"
+	"tiffin/shared/place/attachment"
+	"tiffin/shared/place/field"
+	"tiffin/shared/platform/blob"
+	"tiffin/shared/platform/problem"
+	"tiffin/shared/platform/upload"
+)
+
+// Photos checks and keeps the place's photos.
+func Photos() Visitor { return define(place.Photos, files(attachment.Photo)) }
+
+// Documents checks and keeps the place's documents.
+func Documents() Visitor { return define(place.Documents, files(attachment.Document)) }
+
+type inspector func(data []byte) (attachment.File, problem.Faults)
+
+func files(inspect inspector) rule[[]attachment.Input] {
+	return func(ctx context.Context, v *visit, in []attachment.Input) (result verdict, err error) {
+		if len(in) > attachment.MaxFiles {
+			return refuse("", "too_many", "There are %d files; the most is %d.", len(in), attachment.MaxFiles), nil
+		}
+		var known []attachment.File
+		if err := v.docs.Decode(ctx, v.entry.Value, &known); err != nil {
+			return result, err
+		}
+		checked := make([]attachment.File, len(in))
+		for i, sent := range in {
+			var faults problem.Faults
+			id := field.Required(&faults, "/upload_id", "The upload's ID", sent.UploadID, field.MaxID)
+			title := field.Line(&faults, "/title", "The title", sent.Title, field.MaxName)
+			// A file that the block already has stays, though its upload may have
+			// expired or be a colleague's.
+			if at := slices.IndexFunc(known, func(f attachment.File) bool { return f.UploadID == id }); at >= 0 {
+				checked[i] = known[at]
+			} else if v.binding && len(faults) == 0 {
+				if checked[i], faults, err = admit(ctx, v, id, inspect); err != nil {
+					return result, err
+				}
+			}
+			checked[i].UploadID, checked[i].Title = id, title
+			result.faults.Nest(problem.Pointer("").At(i), faults)
+		}
+		result.value = checked
+		return result, nil
+	}
+}
+
+// admit stores the very bytes that it inspected, since the upload can be written again.
+func admit(ctx context.Context, v *visit, id string, inspect inspector) (attachment.File, problem.Faults, error) {
+	data, faults, err := upload.Read(ctx, v.docs.Bucket, v.entry.By, id, attachment.MaxBytes)
+	if err != nil || len(faults) > 0 {
+		return attachment.File{}, faults, err
+	}
+	file, faults := inspect(data)
+	if len(faults) > 0 {
+		return file, faults, nil
+	}
+	file.Key = place.FileKey(blob.Hash(data))
+	return file, nil, v.docs.Bucket.PutAs(ctx, file.Key, file.MediaType, bytes.NewReader(data))
+}

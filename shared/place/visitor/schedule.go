@@ -1,0 +1,15 @@
+package visitor
+
+import (
+	"context"
+
+	"tiffin/shared/place"
+	"tiffin/shared/place/hours"
+)
+
+// Schedule reads the opening hours.
+func Schedule() Visitor {
+	return define(place.Schedule, func(_ context.Context, _ *visit, in hours.Input) (verdict, error) {
+		return judged(hours.Check(in))
+	})
+}
