@@ -24,7 +24,7 @@ var errStateTooLarge = fmt.Errorf("States.DataLimitExceeded: a task's input and 
 // addMachine creates a state machine. Each function that it invokes gets a name
 // that only this machine uses, which is how a task is known to be this machine's.
 func (s *Stack) addMachine(ctx context.Context, dir string, m template.Machine, functions []*lambda.Function) error {
-	source, err := os.ReadFile(filepath.Join(dir, m.DefinitionFile)) //nolint:gosec // the template names it
+	source, err := os.ReadFile(filepath.Join(dir, m.DefinitionFile))
 	if err != nil {
 		return err
 	}

@@ -99,7 +99,7 @@ func (s *Stack) start(ctx context.Context, o Options) (err error) {
 	if err != nil {
 		return err
 	}
-	s.onClose(func() { listener.Close() })
+	s.onClose(func() { _ = listener.Close() })
 	s.URL = "http://" + listener.Addr().String()
 
 	s.Cloud, err = cloud.Start(ctx, cloud.Options{
@@ -134,7 +134,7 @@ func (s *Stack) start(ctx context.Context, o Options) (err error) {
 	s.runTriggers()
 
 	server := &http.Server{Handler: s.handler(api, o.Extra), ReadHeaderTimeout: time.Minute}
-	s.onClose(func() { server.Close() })
+	s.onClose(func() { _ = server.Close() })
 	go server.Serve(listener) //nolint:errcheck // it ends when closed
 	return nil
 }

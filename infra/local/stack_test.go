@@ -3,9 +3,11 @@ package local_test
 import (
 	"context"
 	"encoding/base64"
+	"fmt"
 	"net/http"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -109,6 +111,22 @@ func TestQueues(t *testing.T) {
 		r.send(t, `{"count": "slow", "hide": 3600, "sleepMS": 2600}`, `{"count": "put off", "hide": 3600, "failUntil": 2}`)
 		r.Settle(t)
 		same(t, r.counts(t), map[string]int{"slow": 1, "put off": 2})
+	})
+	t.Run("under every fault a message is handled or a dead letter", func(t *testing.T) {
+		t.Parallel()
+		r := start(t, local.Options{})
+		r.Faults(t, localtest.Faults{ErrorRate: 0.2, DuplicateRate: 0.5, KillRate: 0.2, Seed: 7})
+		body := func(i int) string { return fmt.Sprintf(`{"count": "%d"}`, i) }
+		for i := range 40 {
+			r.send(t, body(i))
+		}
+		r.Settle(t)
+		counts, dead := r.counts(t), r.Drain(t, "DeadLetters")
+		for i := range 40 {
+			if counts[strconv.Itoa(i)] == 0 && !slices.Contains(dead, body(i)) {
+				t.Errorf("message %d was lost", i)
+			}
+		}
 	})
 	t.Run("duplicates are delivered", func(t *testing.T) {
 		t.Parallel()

@@ -41,7 +41,7 @@ func (c *devCommand) options() (local.Options, error) {
 	}
 	secrets := map[string]string{}
 	for name, file := range c.Secret {
-		value, err := os.ReadFile(file) //nolint:gosec // the user names the file
+		value, err := os.ReadFile(file)
 		if err != nil {
 			return local.Options{}, fmt.Errorf("secret %s: %w", name, err)
 		}

@@ -64,7 +64,7 @@ func Start(ctx context.Context, o Options) (_ *Cloud, err error) {
 	}
 	defer func() {
 		if err != nil {
-			listener.Close()
+			_ = listener.Close()
 		}
 	}()
 	c := &Cloud{
@@ -144,5 +144,5 @@ func (c *Cloud) Config(as aws.Credentials) aws.Config {
 func (c *Cloud) Close() {
 	c.discard()
 	c.client.CloseIdleConnections()
-	c.server.Close()
+	_ = c.server.Close()
 }

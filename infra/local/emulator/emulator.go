@@ -20,8 +20,8 @@ import (
 	"github.com/sivchari/kumo"
 )
 
-// Region is the one in kumo's ARNs of topics and state machines. It reads the
-// variable when the process starts.
+// Region is the one in kumo's ARNs of state machines. It reads the variable
+// when the process starts.
 var Region = cmp.Or(os.Getenv("AWS_DEFAULT_REGION"), "us-east-1")
 
 // Handler returns kumo's HTTP handler.

@@ -51,17 +51,12 @@ func (f *Front) record(answer *reply, more Sent) (*reply, error) {
 	return answer, nil
 }
 
-// forwardRegional is [forward] for a service whose ARNs the emulator writes in
+// forwardStates is [forward] for Step Functions, whose ARNs the emulator writes in
 // the region of the user's environment.
-func (f *Front) forwardRegional(c *call) *reply {
-	move := func(data []byte, from, to string) []byte {
-		for _, colon := range []string{":", "%3A"} {
-			data = bytes.ReplaceAll(data, []byte(c.service+colon+from), []byte(c.service+colon+to))
-		}
-		return data
-	}
-	answer := forward(f.emulator, c.Request, move(c.body, template.Region, emulator.Region))
-	answer.Buffer = *bytes.NewBuffer(move(answer.Bytes(), emulator.Region, template.Region))
+func (f *Front) forwardStates(c *call) *reply {
+	ours, theirs := []byte(":states:"+template.Region+":"), []byte(":states:"+emulator.Region+":")
+	answer := forward(f.emulator, c.Request, bytes.ReplaceAll(c.body, ours, theirs))
+	answer.Buffer = *bytes.NewBuffer(bytes.ReplaceAll(answer.Bytes(), theirs, ours))
 	return answer
 }
 
@@ -85,7 +80,7 @@ func (f *Front) planStates(c *call) (operation, error) {
 		needs:  []policy.Request{policy.Need("states:"+c.action, cmp.Or(in.ExecutionArn, in.StateMachineArn))},
 		writes: starts || c.action == "StopExecution",
 		run: func() (*reply, error) {
-			answer := f.forwardRegional(c)
+			answer := f.forwardStates(c)
 			if starts && answer.ok() {
 				c.meter.Execution()
 			}
@@ -113,7 +108,7 @@ func (f *Front) planSNS(c *call) (operation, error) {
 	return operation{
 		needs:  []policy.Request{policy.Need("sns:"+c.action, in.Get("TopicArn"))},
 		writes: true,
-		run:    func() (*reply, error) { return f.record(f.forwardRegional(c), sent) },
+		run:    func() (*reply, error) { return f.record(forward(f.emulator, c.Request, c.body), sent) },
 	}, nil
 }
 

@@ -78,7 +78,7 @@ func TestAPresignedURLActsAsItsSigner(t *testing.T) {
 	same(t, status("PUT", url, "Content-Type", "application/x-www-form-urlencoded", "Origin", pageOrigin), 200)
 	same(t, status("PUT", upload("out/file")), 403)
 	same(t, status("PUT", regexp.MustCompile(`X-Amz-Date=\d{4}`).ReplaceAllString(url, "X-Amz-Date=2001")), 403)
-	same(t, status("PUT", url[:strings.Index(url, "?")]), 403)
+	same(t, status("PUT", strings.Split(url, "?")[0]), 403)
 	same(t, status("PUT", url, "Origin", "http://elsewhere.example"), 403)
 
 	preflight := httptest.NewRequest(http.MethodOptions, url, nil)
@@ -201,7 +201,7 @@ func TestSecrets(t *testing.T) {
 func TestBedrockGoesToTheGivenServerOrFails(t *testing.T) {
 	model := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
-		w.Write(append([]byte(r.URL.Path), body...))
+		_, _ = w.Write(append([]byte(r.URL.Path), body...))
 	}))
 	defer model.Close()
 	invoke := func(as *rig) (*bedrockruntime.InvokeModelOutput, error) {

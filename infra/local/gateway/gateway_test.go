@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
@@ -71,7 +72,7 @@ func TestGateway(t *testing.T) {
 		"expired":              {"/a/me", sign(issuer, "exp", 1), "", "", 401, ""},
 		"another scope":        {"/a/me", sign(issuer, "scope", "courier"), "", "", 403, ""},
 	} {
-		request, reply := httptest.NewRequest("PUT", c.path, strings.NewReader(c.body)), httptest.NewRecorder()
+		request, reply := httptest.NewRequest(http.MethodPut, c.path, strings.NewReader(c.body)), httptest.NewRecorder()
 		request.Header.Set("Authorization", c.token)
 		request.Header.Set("Content-Type", c.mediaType)
 		g.ServeHTTP(reply, request)

@@ -75,7 +75,7 @@ func (rt *Runtime) Close() {
 	rt.end()
 	rt.starting.Unlock()
 	rt.alive.Wait()
-	rt.server.Close()
+	_ = rt.server.Close()
 }
 
 // Activity returns how many invocations have ever been asked for, and whether

@@ -67,8 +67,8 @@ func unpack(function string, argument any, into ...any) error {
 	if len(list) != len(into) {
 		return fmt.Errorf("%s takes a list of %d", function, len(into))
 	}
-	for i := range list {
-		if err := decode(list[i], into[i]); err != nil {
+	for i, target := range into {
+		if err := decode(list[i], target); err != nil {
 			return fmt.Errorf("%s: %w", function, err)
 		}
 	}

@@ -156,7 +156,7 @@ type Machine struct {
 
 // Read resolves the template in a file.
 func Read(path string, settings Settings) (*Template, error) {
-	source, err := os.ReadFile(path) //nolint:gosec // the user names the template
+	source, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
