@@ -1,0 +1,66 @@
+package console
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httputil"
+	"net/url"
+	"path"
+	"strings"
+
+	"github.com/golang-jwt/jwt/v5"
+)
+
+// Remote is a deployed API and the user's token for it, which no page ever sees.
+type Remote struct {
+	api   *url.URL
+	token string
+}
+
+// NewRemote checks that the token can go to the API unread by others.
+func NewRemote(api, token string) (*Remote, error) {
+	parsed, err := url.Parse(api)
+	switch {
+	case err != nil || parsed.Host == "" || parsed.Scheme != "https" && parsed.Scheme != "http":
+		return nil, fmt.Errorf("%q is not a URL such as https://api.example.com", api)
+	case parsed.Scheme == "http" && !loopback(parsed.Hostname()):
+		return nil, errors.New("the API's URL must be https, or the token would travel in the clear")
+	}
+	parsed.Path = strings.TrimSuffix(strings.TrimRight(parsed.Path, "/"), "/v1")
+	return &Remote{parsed, strings.TrimPrefix(strings.TrimSpace(token), "Bearer ")}, nil
+}
+
+func (r *Remote) authorization() string { return "Bearer " + r.token }
+
+func (r *Remote) proxy() http.Handler {
+	return &httputil.ReverseProxy{
+		Rewrite: func(call *httputil.ProxyRequest) {
+			call.SetURL(r.api)
+			// Browsers send the cookies of every program on localhost, so no header is passed on.
+			call.Out.Header = http.Header{"Authorization": {r.authorization()}, "Content-Type": {"application/json"}}
+		},
+		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, err error) { unreachable(w, "The API", err) },
+	}
+}
+
+// scopes tells the page which views to offer. It grants nothing: the API checks the token.
+func (r *Remote) scopes() (scopes []string) {
+	claims := jwt.MapClaims{}
+	if _, _, err := jwt.NewParser().ParseUnverified(r.token, claims); err != nil {
+		return nil
+	}
+	granted, _ := claims["scope"].(string)
+	for scope := range strings.FieldsSeq(granted) {
+		scopes = append(scopes, path.Base(scope)) // Cognito writes resource/scope
+	}
+	return scopes
+}
+
+// unreachable names the cause but not the URL, which may be signed.
+func unreachable(w http.ResponseWriter, what string, err error) {
+	if failure, ok := errors.AsType[*url.Error](err); ok {
+		err = failure.Err
+	}
+	refuse(w, http.StatusBadGateway, fmt.Sprintf("%s did not answer: %v.", what, err))
+}
