@@ -40,8 +40,8 @@ const (
 // growth is the ratio of one bucket of launch times to the last. A year needs 182.
 const growth = 1.1
 
-func bucketOf(took time.Duration) int {
-	return int(math.Round(math.Log(max(1, took.Seconds())) / math.Log(growth)))
+func tookCounter(took time.Duration) string {
+	return bucketCounter + strconv.Itoa(int(math.Round(math.Log(max(1, took.Seconds()))/math.Log(growth))))
 }
 
 // count returns the writes that move p between counters. They join the
@@ -62,8 +62,8 @@ func (s *Store) count(p *Place) (writes []dynamo.Write) {
 		writes = append(writes, s.places.Update(funnelKey(shard), adding(moves)))
 	}
 	if p.HasLaunched() && !p.stored.launched {
-		bucket := bucketOf(time.Duration(p.Launched-p.Created) * time.Millisecond)
-		writes = append(writes, s.places.Update(launchesKey(shard), adding(map[string]int{bucketCounter + strconv.Itoa(bucket): 1})))
+		counter := tookCounter(time.Duration(p.Launched-p.Created) * time.Millisecond)
+		writes = append(writes, s.places.Update(launchesKey(shard), adding(map[string]int{counter: 1})))
 	}
 	return writes
 }

@@ -96,6 +96,8 @@ func (g *Geocoder) Find(ctx context.Context, text string) (Answer, error) {
 	return answer, g.db.Commit(ctx, g.table.Put(key, row{answer, g.db.Now().Add(keep)}))
 }
 
+var paceKey = dynamo.Solo("pace")
+
 type pace struct {
 	Next    int64 `dynamodbav:"next"` // Unix microseconds
 	Version int   `dynamodbav:"version"`
@@ -103,10 +105,9 @@ type pace struct {
 
 // awaitTurn books the next free moment and sleeps until it comes.
 func (g *Geocoder) awaitTurn(ctx context.Context) error {
-	key := dynamo.Solo("pace")
 	var turn time.Time
 	err := dynamo.Optimistically(ctx, func() error {
-		current, _, err := dynamo.Get[pace](ctx, g.table, key)
+		current, _, err := dynamo.Get[pace](ctx, g.table, paceKey)
 		if err != nil {
 			return err
 		}
@@ -115,7 +116,7 @@ func (g *Geocoder) awaitTurn(ctx context.Context) error {
 			return problem.Dependency(errors.New("the geocoder's queue is full"))
 		}
 		next := pace{turn.Add(g.interval).UnixMicro(), current.Version + 1}
-		return g.db.Commit(ctx, g.table.Put(key, next).If(dynamo.AtVersion(current.Version)))
+		return g.db.Commit(ctx, g.table.Put(paceKey, next).If(dynamo.AtVersion(current.Version)))
 	})
 	if err != nil {
 		return err

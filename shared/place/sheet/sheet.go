@@ -18,8 +18,10 @@ import (
 )
 
 var (
-	name  = table.Column{Name: "name", Aliases: []string{"dish", "item", "product", "title", "название", "наименование"}, Required: true, Lenient: true}
-	price = table.Column{Name: "price", Aliases: []string{"цена"}, Type: table.Decimal, Required: true, Lenient: true}
+	name = table.Column{Name: "name", Aliases: []string{"dish", "item", "product", "title", "название", "наименование"}, Required: true, Lenient: true}
+	// Read as an ID, a price is a cell's exact number or the text as typed. Only the
+	// block's rule knows the currency, and so whether "1,250" or "3 $" is one.
+	price = table.Column{Name: "price", Aliases: []string{"цена"}, Type: table.ID, Required: true, Lenient: true}
 
 	menuSchema = table.Schema{Columns: []table.Column{
 		name, price,

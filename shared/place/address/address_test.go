@@ -1,0 +1,34 @@
+package address
+
+import (
+	"strings"
+	"testing"
+
+	"tiffin/shared/place"
+)
+
+func TestCheck(t *testing.T) {
+	lisbon := place.Site{Located: true, Lat: 38.71, Lon: -9.14}
+	for _, c := range []struct {
+		in     Input
+		site   place.Site
+		faults string
+	}{
+		{Input{Lat: "38.71", Lon: "-9.14"}, lisbon, ""},
+		{Input{Lat: " 38,71", Lon: "−9,14 "}, lisbon, ""},
+		{Input{Lat: "51.48", Lon: "0"}, place.Site{Located: true, Lat: 51.48}, ""},
+		{Input{Text: "Rua do Ouro 1"}, place.Site{}, ""},
+		{Input{Text: " "}, place.Site{}, " required"},
+		{Input{Text: "Rua do Ouro 1", Lat: "38.71"}, place.Site{}, "/lon required"},
+		{Input{Lat: "0", Lon: "0.0"}, place.Site{}, " null_island"},
+		{Input{Lat: "139.69", Lon: "35.68"}, place.Site{}, "/lat swapped_coordinates"},
+		{Input{Lat: "139.69", Lon: "135.68"}, place.Site{}, "/lat out_of_range"},
+		{Input{Lat: "NaN", Lon: "181"}, place.Site{}, "/lat bad_coordinate, /lon out_of_range"},
+		{Input{Lat: "0x1p4", Lon: "1e999"}, place.Site{}, "/lat bad_coordinate, /lon bad_coordinate"},
+	} {
+		_, site, faults := Check(c.in)
+		if got := strings.Join(faults.Codes(), ", "); site != c.site || got != c.faults {
+			t.Errorf("%+v: got %+v and %q, want %+v and %q", c.in, site, got, c.site, c.faults)
+		}
+	}
+}

@@ -1,0 +1,33 @@
+package place
+
+import (
+	"testing"
+
+	"tiffin/shared/platform/dynamo"
+	"tiffin/shared/platform/ident"
+)
+
+// A changed string here strands what deployments have stored.
+func TestStoredKeys(t *testing.T) {
+	id, _ := ident.Parse("7h2kq9w4m3x8r5t1v6b0")
+	show := func(key dynamo.Key) string { return key.PK + " " + key.SK }
+	p := &Place{ID: id, Created: 1_772_366_400_000, Filed: filing{Onboarding, "lisbon", ownerKey("cafe-1"), []Block{Legal, Menu}, true}}
+	keys := p.indexKeys()
+	for _, pair := range [][2]string{
+		{show(placeKey(id)), "place#7h2kq9w4m3x8r5t1v6b0 -"},
+		{show(originKey("crm", "A-17")), "origin#m5pvadees6vtm1vyar40 -"},
+		{show(funnelKey(3)), "funnel#3 -"},
+		{show(launchesKey(3)), "launches#3 -"},
+		{show(runKey(id)), "shard#3 7h2kq9w4m3x8r5t1v6b0"},
+		{keys.AllPK + " " + keys.AllSK, "-#7 mm7p6yo07h2kq9w4m3x8r5t1v6b0"},
+		{keys.StatePK + " " + keys.RegionPK + " " + keys.OwnerPK + " " + keys.UnplacedPK, "onboarding#7 lisbon#7 nzpkmhszg538ev88b9jg#7 -#7"},
+		{keys.Facets, " s:onboarding r:lisbon o:nzpkmhszg538ev88b9jg b:legal b:menu "},
+		{Doc("2000@ab12").key(), "places/docs/ab12"},
+		{FileKey("ab12"), "places/files/ab12"},
+		{ExecutionName(id, 7), "7h2kq9w4m3x8r5t1v6b0-7"},
+	} {
+		if pair[0] != pair[1] {
+			t.Errorf("got %q, want %q", pair[0], pair[1])
+		}
+	}
+}

@@ -1,0 +1,240 @@
+package place
+
+import (
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+
+	"tiffin/shared/platform/problem"
+)
+
+var (
+	staff = Actor{Staff: true, ID: "backend"}
+	owner = Actor{ID: "cafe-1"}
+)
+
+// submitted returns a named place with an input for every block, at the start of its first run.
+func submitted(kind Kind) *Place {
+	p := New("crm", "1", staff, time.UnixMilli(1_772_366_400_000))
+	p.Label("Tasca", kind, owner.ID)
+	for _, b := range Blocks {
+		p.Offer(b, "=input", staff)
+	}
+	p.Submit(staff, "")
+	return p
+}
+
+// run plays a run in which every visitor approves, except as the results say.
+func run(p *Place, results map[Block]Result) (visited []Block) {
+	p.Nominate()
+	p.Create()
+	for _, b := range Blocks {
+		if !p.Kind.Has(b) || p.Entry(b).Status != Pending {
+			continue
+		}
+		result, given := results[b]
+		if awaited := p.Awaited(b); !given && len(awaited) > 0 {
+			result = Result{Status: Waiting, WaitingFor: awaited}
+		} else if !given {
+			result = Result{Status: Good, Value: p.Entry(b).Input}
+		}
+		if visited = append(visited, b); result.Status != Pending {
+			p.Record(b, result)
+		}
+	}
+	p.Finish()
+	return visited
+}
+
+func inState(state State) *Place {
+	p := submitted(Restaurant)
+	if state == Onboarding {
+		run(p, map[Block]Result{Menu: {Status: Invalid}})
+		return p
+	}
+	run(p, nil)
+	if state != Ready {
+		p.enter(Live, system)
+		p.enter(state, system)
+	}
+	return p
+}
+
+func edit(p *Place, b Block, input Doc, results map[Block]Result) []Block {
+	p.Offer(b, input, owner)
+	p.Submit(owner, b)
+	return run(p, results)
+}
+
+func same[T any](t *testing.T, got, want T) {
+	t.Helper()
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestAnEditVisitsItsBlockAndItsDependents(t *testing.T) {
+	for b, want := range map[Block][]Block{
+		Schedule: {Schedule},
+		Legal:    {Legal, Contract},
+		Brand:    {Brand, Menu},
+		Address:  {Address, Contacts, Schedule, Zones, Menu},
+	} {
+		same(t, edit(inState(Ready), b, "=new", nil), want)
+	}
+}
+
+func TestAnEditWithTheSameValueLeavesDependentsAlone(t *testing.T) {
+	same(t, edit(inState(Ready), Address, "=respelt", map[Block]Result{Address: {Status: Good, Value: "=input"}}), []Block{Address})
+}
+
+func TestABadAddress(t *testing.T) {
+	bad := map[Block]Result{Address: {Status: Invalid}}
+	t.Run("makes others wait, until it is put right", func(t *testing.T) {
+		p := inState(Ready)
+		edit(p, Address, "=bad", bad)
+		same(t, p.Having(Waiting), []Block{Contacts, Schedule, Zones, Menu})
+		same(t, p.State, Onboarding)
+		edit(p, Address, "=input", nil)
+		same(t, p.State, Ready)
+	})
+	t.Run("leaves a live place serving", func(t *testing.T) {
+		p := inState(Live)
+		same(t, edit(p, Address, "=bad", bad), []Block{Address})
+		edit(p, Schedule, "=new", nil)
+		same(t, []any{p.State, p.Entry(Address).Value, p.Entry(Schedule).Value}, []any{Live, Doc("=input"), Doc("=new")})
+	})
+}
+
+func TestAVisitorThatGivesUpFailsOnlyItsBlock(t *testing.T) {
+	p := inState(Ready)
+	edit(p, Address, "=new", map[Block]Result{Address: {Status: Pending}})
+	same(t, p.Having(Failed), []Block{Address})
+	same(t, p.Blockers(), []Block{Address})
+}
+
+func TestAnOlderRunHasNothingToDo(t *testing.T) {
+	p := submitted(Restaurant)
+	older := p.Run
+	p.Submit(staff, "")
+	for flag, due := range p.Step(older).Due {
+		if due {
+			t.Errorf("%s is due in the older run", flag)
+		}
+	}
+	same(t, p.Step(p.Run).Due[string(Menu)], true)
+}
+
+func TestRunsThatKeepDyingEndAsFailures(t *testing.T) {
+	p := submitted(Shop)
+	revivals := 0
+	for ; p.Running; revivals++ {
+		p.Revive()
+	}
+	same(t, revivals, maxRevivals+1)
+	same(t, []any{p.State, p.Entry(Assortment).Status}, []any{Onboarding, Failed})
+}
+
+func TestActions(t *testing.T) {
+	launch, pause, resume, archive := (*Place).Launch, (*Place).Pause, (*Place).Resume, (*Place).Archive
+	type act struct {
+		action Action
+		by     Actor
+	}
+	for name, c := range map[string]struct {
+		from State
+		acts []act
+		want State
+		code string // of the last act's refusal
+	}{
+		"launch twice":               {Ready, []act{{launch, owner}, {launch, owner}}, Live, ""},
+		"launch too early":           {Onboarding, []act{{launch, staff}}, Onboarding, "not_ready"},
+		"launch a paused place":      {Paused, []act{{launch, staff}}, Paused, "wrong_state"},
+		"pause before launch":        {Ready, []act{{pause, owner}}, Ready, "wrong_state"},
+		"resume is no launch":        {Ready, []act{{resume, staff}}, Ready, "wrong_state"},
+		"lift one's own pause":       {Live, []act{{pause, owner}, {resume, owner}, {resume, owner}}, Live, ""},
+		"lift staff's pause":         {Live, []act{{pause, staff}, {pause, owner}, {resume, owner}}, Paused, "staff_only"},
+		"staff take a pause over":    {Live, []act{{pause, owner}, {pause, staff}, {resume, owner}}, Paused, "staff_only"},
+		"an owner cannot unarchive":  {Live, []act{{archive, owner}, {resume, owner}}, Archived, "staff_only"},
+		"staff unarchive":            {Live, []act{{archive, owner}, {resume, staff}}, Live, ""},
+		"unarchiving is no launch":   {Ready, []act{{archive, staff}, {resume, staff}}, Ready, ""},
+		"unarchive into onboarding":  {Onboarding, []act{{archive, staff}, {resume, staff}}, Onboarding, ""},
+		"staff's pause ends cleanly": {Live, []act{{pause, staff}, {resume, staff}, {pause, owner}, {resume, owner}}, Live, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p, code := inState(c.from), ""
+			for _, a := range c.acts {
+				if _, err := a.action(p, a.by); err != nil {
+					code = problem.From(err).Code
+				}
+			}
+			same(t, []any{p.State, code}, []any{c.want, c.code})
+		})
+	}
+}
+
+func TestAPlaceWithAnUncheckedEditCannotLaunch(t *testing.T) {
+	p := inState(Ready)
+	p.Offer(Menu, "=new", owner)
+	_, err := p.Launch(owner)
+	same(t, problem.From(err).Faults.Codes(), []string{"/blocks/menu pending"})
+}
+
+func TestTheTimelineIsBounded(t *testing.T) {
+	p := inState(Live)
+	for range 3 * maxTimeline {
+		p.Submit(owner, Menu)
+	}
+	same(t, len(p.Timeline), maxTimeline)
+}
+
+func TestBlocksComeAfterWhatTheyNeed(t *testing.T) {
+	for i, b := range Blocks {
+		for _, needed := range b.Needs() {
+			if !slices.Contains(Blocks[:i], needed) {
+				t.Errorf("%s comes before %s", b, needed)
+			}
+		}
+	}
+}
+
+func TestMedianTimeToLive(t *testing.T) {
+	for _, median := range []time.Duration{20 * time.Second, 3 * time.Hour, 400 * 24 * time.Hour} {
+		totals := map[string]int{}
+		for _, took := range []time.Duration{0, median / 2, median, 3 * median, 10 * median} {
+			totals[tookCounter(took)]++
+		}
+		got := float64(*funnelOf(totals).MedianSecondsToLive)
+		if ratio := got / median.Seconds(); ratio < 0.95 || ratio > 1.05 {
+			t.Errorf("got %v s for %v", got, median)
+		}
+	}
+	same(t, funnelOf(nil).MedianSecondsToLive, nil)
+}
+
+func TestMergeTakesNothingPastASearchThatStopped(t *testing.T) {
+	at := func(positions ...string) (matches []match) {
+		for _, position := range positions {
+			matches = append(matches, match{id: [12]byte{position[0]}, position: position})
+		}
+		return matches
+	}
+	for _, c := range []struct {
+		finds      []find
+		page, next string
+	}{
+		{[]find{{at("9", "2"), ""}, {at("5"), ""}}, "952", ""},
+		{[]find{{at("9", "2"), ""}, {at("5", "4"), ""}}, "954", "4"},
+		{[]find{{at("9", "2"), ""}, {nil, "6"}}, "9", "6"},
+		{[]find{{at("9"), ""}, {at("9"), ""}}, "9", ""}, // in two states, as an index lags
+	} {
+		ids, next := merge(c.finds, 3)
+		page := ""
+		for _, id := range ids {
+			page += string(rune(id[0]))
+		}
+		same(t, []string{page, next}, []string{c.page, c.next})
+	}
+}
