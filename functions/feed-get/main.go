@@ -4,6 +4,7 @@ package main
 import (
 	"tiffin/shared/courier"
 	"tiffin/shared/courier/feed"
+	"tiffin/shared/courier/link"
 	"tiffin/shared/courier/profile"
 	"tiffin/shared/platform/boot"
 	"tiffin/shared/platform/dynamo"
@@ -13,6 +14,6 @@ import (
 func main() {
 	env := boot.Load()
 	db := dynamo.New(env)
-	h := handler{feed.NewStore(db, profile.NewStore(db))}
+	h := handler{feed.NewStore(db, profile.NewStore(db)), link.From(env), env.Now}
 	httpapi.Start(env, courier.Route("GET /v1/feed", h.get))
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"tiffin/shared/courier"
+	"tiffin/shared/courier/link"
 	"tiffin/shared/courier/page"
 	"tiffin/shared/platform/boot"
 	"tiffin/shared/platform/dynamo"
@@ -21,6 +22,6 @@ func main() {
 		Token:         secret.New(env, "SOURCE_SECRET").Value,
 		Deadline:      env.Duration("SOURCE_DEADLINE_MS", time.Millisecond),
 	}
-	h := handler{page.NewAssembler(dynamo.New(env), sources, env.Var("SHARE_URL_TEMPLATE"))}
+	h := handler{page.NewAssembler(dynamo.New(env), sources, env.Var("SHARE_URL_TEMPLATE")), link.From(env)}
 	httpapi.Start(env, courier.Route("GET /v1/profiles/{id}", h.get))
 }

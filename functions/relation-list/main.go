@@ -4,6 +4,7 @@ package main
 import (
 	"tiffin/shared/courier"
 	"tiffin/shared/courier/friends"
+	"tiffin/shared/courier/link"
 	"tiffin/shared/courier/profile"
 	"tiffin/shared/platform/boot"
 	"tiffin/shared/platform/dynamo"
@@ -14,6 +15,6 @@ func main() {
 	env := boot.Load()
 	db := dynamo.New(env)
 	profiles := profile.NewStore(db)
-	h := handler{profiles, friends.NewStore(db, profiles)}
+	h := handler{profiles, friends.NewStore(db, profiles), link.From(env)}
 	httpapi.Start(env, courier.Route("GET /v1/me/relations", h.list))
 }

@@ -1,0 +1,164 @@
+// Package boardcard draws a leaderboard, of a region or of friends.
+package boardcard
+
+import (
+	"cmp"
+	"math"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"tiffin/shared/courier/leaderboard"
+	"tiffin/shared/courier/link"
+	"tiffin/shared/courier/profile"
+	"tiffin/shared/courier/screen"
+	"tiffin/shared/courier/screen/div"
+)
+
+const (
+	regionPath  = "/v1/leaderboards/region"
+	friendsPath = "/v1/leaderboards/friends"
+
+	// MaxTop is the most rows that a board shows from its top.
+	MaxTop = 50
+)
+
+var (
+	title      = screen.Phrase{English: "Leaderboard", Russian: "Рейтинг"}
+	subtitle   = screen.Phrase{English: "Orders in week %s of %s", Russian: "Заказы за неделю %s, %s год"}
+	regionTab  = screen.Phrase{English: "Region", Russian: "Регион"}
+	friendsTab = screen.Phrase{English: "Friends", Russian: "Друзья"}
+
+	couriers = screen.Phrase{English: "Couriers", Russian: "Курьеры"}
+	median   = screen.Phrase{English: "Median", Russian: "Медиана"}
+	topTenth = screen.Phrase{English: "Top 10%% from", Russian: "Топ-10%% от"}
+
+	anonymous = screen.Phrase{English: "Anonymous", Russian: "Аноним"}
+	you       = screen.Phrase{English: "You", Russian: "Вы"}
+	newcomer  = screen.Phrase{English: "new", Russian: "впервые"}
+	up        = screen.Phrase{English: "up %d", Russian: "выше на %d"}
+	down      = screen.Phrase{English: "down %d", Russian: "ниже на %d"}
+	skipped   = screen.Phrase{English: "Rows skipped", Russian: "Строки пропущены"}
+
+	empty     = screen.Phrase{English: "No results yet", Russian: "Результатов пока нет"}
+	emptyHint = screen.Phrase{English: "The board is updated once a day.", Russian: "Рейтинг обновляется раз в день."}
+	alone     = screen.Phrase{English: "Better with friends", Russian: "С друзьями интереснее"}
+	aloneHint = screen.Phrase{English: "Couriers who follow each other are ranked here.", Russian: "Здесь соревнуются курьеры, подписанные друг на друга."}
+)
+
+type card struct {
+	screen.Kit
+	board leaderboard.Board
+	asked leaderboard.Query
+}
+
+// New returns the card of the board that answered a query. regionName may be empty.
+func New(links link.Scheme, board leaderboard.Board, asked leaderboard.Query, regionName string) div.Card {
+	c := card{screen.Kit{Links: links, Locale: board.Locale}, board, asked}
+	year, number, _ := strings.Cut(string(board.Week), "-W")
+	parts := []div.Div{
+		screen.Title(c.Say(title)),
+		screen.Caption(c.Say(subtitle, strings.TrimPrefix(number, "0"), year)),
+		screen.Buttons(
+			screen.Tab(cmp.Or(regionName, c.Say(regionTab)), board.Regional != nil, c.Show("open_region_board", regionPath, c.query())),
+			screen.Tab(c.Say(friendsTab), board.Regional == nil, c.Show("open_friends_board", friendsPath, c.query()))),
+		c.summary(),
+	}
+	for _, row := range board.Rows {
+		if row.GapBefore {
+			parts = append(parts, c.gap())
+		}
+		parts = append(parts, c.row(row))
+	}
+	return screen.Card("leaderboard", append(parts, c.foot())...)
+}
+
+// query keeps the reader's choices from card to card.
+func (c card) query() url.Values {
+	query := url.Values{}
+	if c.asked.Week != "" {
+		query.Set("week", string(c.asked.Week))
+	}
+	if c.asked.Region != "" {
+		query.Set("region", c.asked.Region)
+	}
+	return query
+}
+
+func (c card) summary() div.Div {
+	if c.board.Regional == nil || c.board.Participants == 0 {
+		return nil
+	}
+	figures := []div.Div{screen.Figure(c.Number(c.board.Participants), c.Say(couriers), nil)}
+	if orders := c.board.Summary.MedianOrders; orders != nil {
+		figures = append(figures, screen.Figure(c.Number(int(math.Round(*orders))), c.Say(median), nil))
+	}
+	if orders := c.board.Summary.TopTenthOrders; orders != nil {
+		figures = append(figures, screen.Figure(c.Number(*orders), c.Say(topTenth), nil))
+	}
+	return screen.Panel(figures...)
+}
+
+func (c card) gap() div.Div {
+	rule := screen.Centered(screen.Caption("• • •"))
+	rule.Paddings, rule.Accessibility = div.Inset(4, 0), div.Accessibility{Description: div.Literal(c.Say(skipped))}
+	return rule
+}
+
+func (c card) row(row leaderboard.Row) div.Div {
+	position := screen.Body(strconv.Itoa(row.Position))
+	position.Color, position.Weight = screen.Muted, div.Medium
+	// The column is as wide as the last position, which is the longest.
+	position.Width = div.Fixed(12 + 10*len(strconv.Itoa(c.board.Rows[len(c.board.Rows)-1].Position)))
+	if row.Profile == nil {
+		name := screen.Body(c.Say(anonymous))
+		name.Color = screen.Muted
+		return screen.Line(false, position, screen.Person(profile.Card{}, nil, name))
+	}
+	name, orders := screen.Body(c.Name(*row.Profile)), screen.Body(c.Number(*row.Orders))
+	name.MaxLines = 2
+	orders.Width, orders.Weight, orders.AlignX = div.Fixed(44), div.Bold, div.End
+	var mine div.Div
+	if row.Me {
+		name.Weight, mine = div.Bold, screen.Caption(c.Say(you))
+	}
+	return screen.Line(row.Me, position, screen.Person(*row.Profile, c.Visit(*row.Profile), name, mine), c.change(row.Change), orders)
+}
+
+func (c card) change(change *leaderboard.Change) div.Div {
+	mark := func(text string, color div.Color, spoken string) div.Div {
+		mark := screen.Caption(text)
+		mark.Width, mark.Color, mark.Accessibility = div.Snug, color, div.Accessibility{Description: div.Literal(spoken)}
+		return mark
+	}
+	switch {
+	case change == nil || *c.board.Version == 1: // in a week's first version all are new
+		return nil
+	case change.Newcomer:
+		return mark(c.Say(newcomer), screen.Muted, "")
+	case change.Up > 0:
+		return mark("▲ "+c.Number(change.Up), screen.Rise, c.Say(up, change.Up))
+	case change.Up < 0:
+		return mark("▼ "+c.Number(-change.Up), screen.Fall, c.Say(down, -change.Up))
+	default:
+		return nil
+	}
+}
+
+func (c card) foot() div.Div {
+	switch {
+	case c.board.Participants == 0:
+		return screen.Empty(c.Say(empty), c.Say(emptyHint))
+	case c.board.Regional == nil && c.board.Participants == 1:
+		return screen.Empty(c.Say(alone), c.Say(aloneHint))
+	case len(c.board.Rows) == c.board.Participants || c.asked.Top >= MaxTop:
+		return nil
+	}
+	path, query := regionPath, c.query()
+	if c.board.Regional == nil {
+		path = friendsPath
+	}
+	query.Set("top", strconv.Itoa(min(c.asked.Top+screen.Step, MaxTop)))
+	query.Set("around", strconv.Itoa(c.asked.Around))
+	return c.MoreAt(path, query)
+}

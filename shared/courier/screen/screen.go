@@ -1,0 +1,119 @@
+// Package screen is what the app's DivKit cards have in common: their look, their
+// language and their links.
+//
+// Each card is a pure function of the value that its route sends as JSON, so it can
+// show nothing that privacy has taken out. Each has a package of its own below this
+// one, so that a function links only its own.
+package screen
+
+import (
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"strconv"
+
+	"tiffin/shared/courier/link"
+	"tiffin/shared/courier/profile"
+	"tiffin/shared/courier/screen/div"
+	"tiffin/shared/platform/httpapi"
+)
+
+// Wanted reports whether a request asks for a card. An unknown format is noted for
+// [httpapi.Request.Err].
+func Wanted(r *httpapi.Request) bool { return r.OneOf("format", "", "json", "divkit") == "divkit" }
+
+// Kit makes the parts of a card for one reader.
+type Kit struct {
+	Links  link.Scheme
+	Locale string
+}
+
+// Phrase is a format string in each language. Phrases are worded so that no number
+// needs a plural form.
+type Phrase struct{ English, Russian string }
+
+// Say returns a phrase in the reader's language.
+func (k Kit) Say(p Phrase, args ...any) string {
+	format := p.English
+	if k.Locale == profile.Russian {
+		format = p.Russian
+	}
+	return fmt.Sprintf(format, args...)
+}
+
+var (
+	thousands = Phrase{English: ",", Russian: "\u00a0"}
+	nameless  = Phrase{English: "A courier", Russian: "Курьер"}
+	showMore  = Phrase{English: "Show more", Russian: "Показать ещё"}
+)
+
+// Number writes a count with its digits in groups.
+func (k Kit) Number(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s%s%03d", k.Number(n/1000), k.Say(thousands), n%1000)
+}
+
+// Name is what to call a courier, who may have no name on file.
+func (k Kit) Name(courier profile.Card) string {
+	if courier.Name == "" {
+		return k.Say(nameless)
+	}
+	return string(courier.Name)
+}
+
+// Send is a tap that calls the API and reloads the card.
+func (k Kit) Send(logID, method, path string) []div.Action {
+	return div.Open(logID, k.Links.API(method, path))
+}
+
+// Show is a tap that goes to the card of a route.
+func (k Kit) Show(logID, path string, query url.Values) []div.Action {
+	asked := url.Values{"format": {"divkit"}}
+	maps.Copy(asked, query)
+	return k.Send(logID, http.MethodGet, path+"?"+asked.Encode())
+}
+
+// Visit is a tap that opens a courier's page.
+func (k Kit) Visit(courier profile.Card) []div.Action {
+	return div.Open("open_profile", k.Links.Profile(courier.ID))
+}
+
+// Paging is the part of a list that a card shows.
+type Paging struct {
+	Limit  int
+	Cursor string  // as asked for; empty at the top of the list
+	Next   *string // the reply's next_cursor
+}
+
+// Step is how many rows one tap adds to a card.
+const Step = 20
+
+const longestPage = 100
+
+// More returns the button under a list that goes on, or nil. A card is always loaded
+// whole, so it grows while a page can, and only then moves to the next page.
+func (k Kit) More(path string, filter url.Values, p Paging) div.Div {
+	if p.Next == nil {
+		return nil
+	}
+	query := url.Values{"limit": {strconv.Itoa(min(p.Limit+Step, longestPage))}}
+	maps.Copy(query, filter)
+	switch {
+	case p.Limit >= longestPage:
+		query.Set("limit", strconv.Itoa(Step))
+		query.Set("cursor", *p.Next)
+	case p.Cursor != "":
+		query.Set("cursor", p.Cursor)
+	}
+	return k.MoreAt(path, query)
+}
+
+// MoreAt returns the button that goes to a longer card.
+func (k Kit) MoreAt(path string, query url.Values) div.Div {
+	button := Button(Plain, k.Say(showMore), k.Show("load_more", path, query))
+	button.Width, button.Margins = div.Stretch, div.Edges{Top: Gap}
+	return button
+}
