@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"strings"
 
 	"tiffin/shared/place"
 	"tiffin/shared/place/view"
@@ -25,7 +26,7 @@ func (h handler) list(ctx context.Context, r *httpapi.Request) (httpapi.Reply, e
 	if filter.Region != "" && !atlas.ValidID(filter.Region) {
 		r.Reject("region", "bad_id", "region must be a region's ID.")
 	}
-	source, externalID := r.Query.Get("source"), r.Query.Get("external_id")
+	source, externalID := strings.TrimSpace(r.Query.Get("source")), strings.TrimSpace(r.Query.Get("external_id"))
 	if !by.Staff {
 		filter.Owner = by.ID
 		if externalID != "" {

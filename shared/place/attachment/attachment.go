@@ -8,7 +8,7 @@ import (
 	_ "image/jpeg" // the formats that a photo may have
 	_ "image/png"
 
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // and this
 
 	"tiffin/shared/platform/problem"
 )

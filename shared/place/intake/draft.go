@@ -99,18 +99,27 @@ func parse(data []byte, by place.Actor) (*draft, error) {
 // identify reads what says which place is meant. Its faults refuse the draft.
 func (d *draft) identify(h heading, by place.Actor) (faults problem.Faults) {
 	d.placeID, d.revision = h.PlaceID, h.Revision
-	d.externalID = field.Required(&faults, "/external_id", "The external_id", string(h.ExternalID), maxKey)
+	d.externalID = key(&faults, "external_id", string(h.ExternalID))
 	if !by.Staff {
 		d.source, d.labels[ownerField] = by.String(), by.ID
 		return faults
 	}
-	if d.source = field.Required(&faults, "/source", "The source", h.Source, maxKey); strings.HasPrefix(d.source, place.PartnerPrefix) {
+	if d.source = key(&faults, "source", h.Source); strings.HasPrefix(d.source, place.PartnerPrefix) {
 		faults.Add("/source", "reserved_source", "Only a partner's own drafts have a source that begins with %q.", place.PartnerPrefix)
 	}
 	if h.Owner.Present {
 		d.labels[ownerField] = field.Paragraphs(&faults, "/owner", "The owner", string(h.Owner.Value), maxKey)
 	}
 	return faults
+}
+
+// key trims an identifier and changes nothing within it, or two would become one.
+func key(faults *problem.Faults, name, text string) string {
+	at := problem.Pointer("").At(name)
+	if text = field.Paragraphs(faults, at, "The "+name, text, maxKey); text == "" {
+		faults.Add(at, "required", "The %s is missing.", name)
+	}
+	return text
 }
 
 // label reads the name and the kind. Their faults are the place's own, and cost nothing else.

@@ -76,6 +76,16 @@ func TestOnlyWhatASourceChangedApplies(t *testing.T) {
 	d.same([]place.Doc{p.Entry(place.Schedule).Input, p.Entry(place.Address).Input}, []place.Doc{`={"hours":"Mo 10:00-12:00"}`, ""})
 }
 
+func TestExternalIDsAreExact(t *testing.T) {
+	d := newDesk(t)
+	var outcomes []intake.Outcome
+	for _, id := range []string{`7`, `" 7 "`, `"007"`, `"A 7"`, `"A  7"`, `"a 7"`} {
+		result, _ := d.Submit(t.Context(), []byte(`{"source": "crm", "external_id": `+id+`}`), staff)
+		outcomes = append(outcomes, result.Outcome)
+	}
+	d.same(outcomes, []intake.Outcome{intake.Created, intake.Unchanged, intake.Created, intake.Created, intake.Created, intake.Created})
+}
+
 func TestRevisions(t *testing.T) {
 	d := newDesk(t)
 	d.submit(`"revision": 5, "name": "Five"`, staff, intake.Created)

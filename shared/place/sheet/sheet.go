@@ -7,6 +7,9 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"tiffin/shared/imports/table"
 	"tiffin/shared/place"
@@ -38,24 +41,25 @@ var (
 	}}
 )
 
-// Menu reads dishes, and groups them by category in the order of their first
-// rows. A dish without an ID gets one from its category and name, which stays the
-// same when rows move. Option groups have no place in a table.
+// Menu reads dishes, and groups them by category, in any letter case, in the order
+// of their first rows. A dish without an ID gets one from its category and name,
+// which stays the same when rows move. Option groups have no place in a table.
 func Menu(data []byte) (in menu.Input, rows map[problem.Pointer]int, findings place.Findings) {
 	rows = map[problem.Pointer]int{}
 	categories := map[string]int{}
 	findings = read(data, menuSchema, menu.MaxItems, func(line int, cell func(string) string) {
 		title := cmp.Or(cell("category"), "Menu")
-		at, seen := categories[title]
+		folded := strings.ToLower(norm.NFKC.String(title))
+		at, seen := categories[folded]
 		if !seen {
-			at, categories[title] = len(in.Categories), len(in.Categories)
-			in.Categories = append(in.Categories, menu.CategoryInput{ID: jsonin.Text(ident.Derive(title).String()), Name: title})
+			at, categories[folded] = len(in.Categories), len(in.Categories)
+			in.Categories = append(in.Categories, menu.CategoryInput{ID: jsonin.Text(ident.Derive(folded).String()), Name: title})
 			rows[problem.Pointer("/categories").At(at)] = line
 		}
 		items := &in.Categories[at].Items
 		rows[problem.Pointer("/categories").At(at, "items", len(*items))] = line
 		*items = append(*items, menu.ItemInput{
-			ID:   jsonin.Text(cmp.Or(cell("id"), ident.Derive(title, cell("name")).String())),
+			ID:   jsonin.Text(cmp.Or(cell("id"), ident.Derive(folded, cell("name")).String())),
 			Name: cell("name"), Price: jsonin.Text(cell("price")), Description: cell("description"), Photo: cell("photo"),
 		})
 	})

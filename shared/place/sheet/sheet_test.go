@@ -44,7 +44,7 @@ func TestMenusReadAlikeHoweverTheyWereSaved(t *testing.T) {
 	want := []string{"Soups/Caldo 240", "Soups/Canja 300", "Mains/Polvo 125050"}
 	for name, data := range map[string]string{
 		"plain":      "category,name,price\nSoups,Caldo,2.40\nMains,Polvo,1250.50\nSoups,Canja,3\n",
-		"semicolons": "Spring menu\r\n\r\nSection;Dish;Price\r\nSoups;Caldo;2,4\r\nMains;Polvo;1 250,50\r\n;;\r\nSoups;Canja;3 €\r\n",
+		"semicolons": "Spring menu\r\n\r\nSection;Dish;Price\r\nSoups;Caldo;2,4\r\nMains;Polvo;1 250,50\r\n;;\r\nSOUPS;Canja;3 €\r\n",
 		"workbook":   workbook.String(),
 	} {
 		if got := dishes(data); !slices.Equal(got, want) {
