@@ -122,7 +122,7 @@ func TestAResurveyThatRunsOutOfTimeGoesOnInAnotherMessage(t *testing.T) {
 
 	resurvey := step.Resurvey{Store: b.store, Atlas: b.maps, Box: box}
 	errands = []step.Errand{{Change: atlas.Change{Region: "lisbon"}}}
-	for done := 0; done < len(errands); done++ {
+	for done := 0; done < len(errands); done++ { //nolint:intrange // each sweep may add one
 		ctx, cancel := context.WithTimeout(t.Context(), 29*time.Second) // too short for a second batch
 		b.must(resurvey.Do(ctx, errands[done]))
 		cancel()
