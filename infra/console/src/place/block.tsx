@@ -1,0 +1,104 @@
+// A block of a place: its traffic light, which opens into its form.
+import type { FunctionComponent } from "preact";
+import { useState } from "preact/hooks";
+import { local } from "../api";
+import { Form, useDraft } from "../form";
+import type { Block, BlockName } from "../replies";
+import { FileButton, Light } from "../ui";
+import { Address, Brand, Contacts, Contract, Legal, Schedule } from "./details";
+import { Documents, Photos } from "./files";
+import { Assortment, Menu, tidyMenu } from "./goods";
+import type { PlaceProps } from "./page";
+import { Zones } from "./zones";
+
+export const titles: Record<BlockName, string> = {
+  address: "Address", contacts: "Contacts", legal: "Legal entity", contract: "Contract", schedule: "Opening hours",
+  zones: "Delivery zones", menu: "Menu", assortment: "Assortment", brand: "Brand", photos: "Photos", documents: "Documents",
+};
+
+interface Editor {
+  Fields: FunctionComponent<PlaceProps>;
+  blank?: unknown;
+  /** The kinds of file that can stand for the whole block. */
+  files?: string;
+  tidy?(document: unknown): unknown;
+}
+
+const sheets = ".csv,.xlsx,.json";
+
+const editors: Record<BlockName, Editor> = {
+  address: { Fields: Address },
+  contacts: { Fields: Contacts },
+  legal: { Fields: Legal },
+  contract: { Fields: Contract },
+  schedule: { Fields: Schedule },
+  zones: { Fields: Zones, files: ".geojson,.json" },
+  menu: { Fields: Menu, files: sheets, tidy: tidyMenu },
+  assortment: { Fields: Assortment, files: sheets },
+  brand: { Fields: Brand },
+  photos: { Fields: Photos, blank: [] },
+  documents: { Fields: Documents, blank: [] },
+};
+
+function gist(block: Block): string {
+  if (block.status === "waiting") return `Waits for: ${block.waiting_for.map((what) => (titles[what as BlockName] ?? what).toLowerCase()).join(", ")}`;
+  return block.problems[0]?.message ?? block.warnings[0]?.message ?? (block.required ? "" : "Optional");
+}
+
+export function BlockRow({ name, ...props }: PlaceProps & { name: BlockName }) {
+  // A form is made when it is first opened, and then stays, so that closing it loses nothing.
+  const [opened, setOpened] = useState(false);
+  const block = props.place.blocks[name];
+  return (
+    <details aria-label={titles[name]} onToggle={() => setOpened(true)}>
+      <summary>
+        <b>{titles[name]}</b>
+        <span class="hint">{gist(block)}</span>
+        <span aria-live="polite"><Light status={block.status} /></span>
+      </summary>
+      {opened && (name === "contract" && !props.api.staff ? <Terms {...props} /> : <BlockForm name={name} {...props} />)}
+    </details>
+  );
+}
+
+function BlockForm({ name, ...props }: PlaceProps & { name: BlockName }) {
+  const { api, place, reload } = props;
+  const { Fields, blank = {}, files, tidy = (same: unknown) => same } = editors[name];
+  const block = place.blocks[name];
+  const [afresh, setAfresh] = useState(false);
+  async function save(document: unknown) {
+    await api.send("PUT", `/v1/places/${place.id}/blocks/${name}`, tidy(document));
+    await reload();
+    setAfresh(false);
+  }
+  // The API does not send back a spreadsheet, or JSON of that size.
+  const opaque = files && block.input === undefined && block.status !== "missing" && !afresh;
+  return (
+    <Form value={block.input ?? blank} problems={block.problems} warnings={block.warnings} submit={opaque ? "" : "Save"} onSubmit={save}
+      extra={files && <FromFile accept={files} {...props} />}>
+      {opaque ? (
+        <p>
+          This block came from a file. To change it, upload the file again
+          or <button type="button" class="link" onClick={() => setAfresh(true)}>start from nothing</button>.{" "}
+          {block.value_url && <a href={block.value_url} target="_blank">See what is stored.</a>}
+        </p>
+      ) : <Fields {...props} />}
+    </Form>
+  );
+}
+
+function FromFile({ api, accept }: PlaceProps & { accept: string }) {
+  const { task, save } = useDraft();
+  const send = (file: File) => task.run(async () => save({ upload_id: await api.upload("uploads", file) }));
+  return <FileButton label={`Replace with a file (${accept.replaceAll(",", ", ")})`} accept={accept} onFile={send} />;
+}
+
+function Terms({ place }: PlaceProps) {
+  const terms = place.blocks.contract.value as { commission_percent: string } | null;
+  return (
+    <p>
+      {terms ? `The commission is ${terms.commission_percent}%. ` : ""}The company records the contract once it is signed.{" "}
+      {local && <a href={`#/operator/places/${place.id}`}>Open this place as an operator.</a>}
+    </p>
+  );
+}
