@@ -3,8 +3,8 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Api, company, config, local, type Person, type Role } from "./api";
 import { Field, Form } from "./form";
-import { useLoad, useStored } from "./hooks";
-import type { List, Region } from "./replies";
+import { useStored } from "./hooks";
+import { useRegions } from "./regions";
 import { capital, Panel } from "./ui";
 
 export const keyOf = (person: Person) => JSON.stringify([person.unit, person.sub]);
@@ -66,7 +66,7 @@ interface Entry {
 
 function Newcomer({ role, onAdd }: { role: Role; onAdd(person: Person): void }) {
   const courier = role === "courier";
-  const regions = useLoad(() => company.get<List<Region>>("/v1/regions?limit=100"), []).data?.items ?? [];
+  const regions = useRegions(company).all;
   async function add(entry: Entry) {
     if (courier) await company.send("PUT", "/v1/couriers", entry);
     onAdd({ name: entry.name ?? entry.external_id!, scope: role, sub: entry.external_id!, unit: entry.business_unit ?? "" });

@@ -34,9 +34,9 @@ export function Badge({ state }: { state: string }) {
 
 const lights: Record<Status, [sign: string, words: string]> = {
   missing: ["", "Not filled in"],
-  pending: ["…", "Checking"],
+  pending: ["↻", "Checking"],
   invalid: ["✕", "Needs fixing"],
-  waiting: ["‖", "Waiting"],
+  waiting: ["…", "Waiting"],
   failed: ["!", "Try again"],
   ready: ["✓", "Ready"],
 };

@@ -16,7 +16,7 @@ export async function browse(url: string, journey: (page: Page) => Promise<void>
   try {
     const page = await browser.newPage({ viewport: { width, height: 900 } });
     const errors: string[] = [];
-    page.setDefaultTimeout(Number(process.env.WAIT ?? 60_000));
+    page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => errors.push(String(error.stack)));
     // Breaches of the content security policy come here. So do the API's refusals, which journeys provoke.
     page.on("console", (line) => line.type() === "error" && !/status of 4\d\d/.test(line.text()) && errors.push(line.text()));

@@ -18,7 +18,7 @@ async function draw(reader: Courier, path: string): Promise<string> {
   const errors: unknown[] = [];
   const html = render({ id: "card", json, onError: ({ error }) => errors.push([error.message, error.additional]) });
   assert.deepEqual(errors, [], path);
-  const text = html.replace(/<[^>]*>/g, " ").replaceAll("&lt;", "<").replaceAll("&amp;", "&").replace(/\s+/g, " ");
+  const text = html.replace(/<("[^"]*"|[^>"])*>/g, " ").replaceAll("&lt;", "<").replaceAll("&amp;", "&").replace(/\s+/g, " ");
   assert.doesNotMatch(text, /%!/, `${path}: a phrase does not fit its values`);
   return text;
 }

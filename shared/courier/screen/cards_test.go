@@ -136,7 +136,7 @@ func TestBoard(t *testing.T) {
 	asked := leaderboard.Query{Week: board.Week, Window: leaderboard.Window{Top: 40, Around: 1}}
 	got := read(t, boardcard.New("app", board, asked, "Порт"))
 	same(t, got.texts, []string{
-		"Рейтинг", "Заказы за неделю 7, 2026 год", "Порт", "Друзья", "4\u00a0180", "Курьеры",
+		"Рейтинг", "Заказы за неделю 7, 2026 год", "Порт", "Друзья", "57", "Вы, из 4\u00a0180",
 		"1", "AB", "Ada Brook", "▲ 2", "99",
 		"2", "?", "Аноним",
 		"3", "AB", "Ada Brook", "впервые", "97",

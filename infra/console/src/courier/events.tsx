@@ -14,7 +14,8 @@ const types: [string, string][] = [
 
 export function Events({ api, people, me, onSent }: { api: Api; people: Person[]; me: Person; onSent(): Promise<void> }) {
   const [sent, setSent] = useState(false);
-  const blank = { who: keyOf(me), type: "level_up", data: { level: "7", count: "25" } };
+  const other = people.find((person) => keyOf(person) !== keyOf(me)); // so that the push can come to this phone
+  const blank = { who: keyOf(other ?? me), type: "level_up", data: { level: "7", count: "25" } };
 
   async function send({ who, type, data }: typeof blank) {
     setSent(false);
@@ -44,7 +45,7 @@ export function Events({ api, people, me, onSent }: { api: Api; people: Person[]
           <Amount />
         </div>
       </Form>
-      <p class="hint" role="status">{sent && "Sent. "}Friends hear of each event once. An anonymous courier's make nothing.</p>
+      <p class="hint" role="status">{sent && "Sent. "}The courier's friends hear of it, once per level, count or day.</p>
     </Panel>
   );
 }

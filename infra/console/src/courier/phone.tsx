@@ -11,7 +11,7 @@ import { Failure } from "../ui";
 type Card = Parameters<typeof render>[0]["json"];
 
 export const profilePath = (id: string) => `/v1/profiles/${id}?format=divkit`;
-const boardPath = "/v1/leaderboards/region?format=divkit";
+const boardPath = "/v1/leaderboards/region?top=5&around=1&format=divkit";
 const peoplePath = "/v1/me/relations?kind=friends&format=divkit";
 const feedPath = "/v1/feed?format=divkit";
 

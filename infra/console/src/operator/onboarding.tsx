@@ -1,7 +1,7 @@
 // The funnel from draft to launch, and the places in it.
 import type { Api } from "../api";
 import { useLoad, useStored } from "../hooks";
-import { titles } from "../place/block";
+import { titles } from "../place/words";
 import { PlaceList } from "../place/list";
 import { type BlockName, type Funnel, states } from "../replies";
 import { capital, count, Failure, Panel, Pending } from "../ui";
@@ -56,7 +56,8 @@ function Bar({ name, n, of, share }: { name: string; n: number; of: number; shar
     <>
       <span>{name}</span>
       <span class="track"><i style={{ width: `${percent}%` }} /></span>
-      <span><b>{count(n)}</b> {share && <span class="hint">{percent}%</span>}</span>
+      <b>{count(n)}</b>
+      {share && <span class="hint">{percent}%</span>}
     </>
   );
 }

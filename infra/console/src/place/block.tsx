@@ -3,18 +3,14 @@ import type { FunctionComponent } from "preact";
 import { useState } from "preact/hooks";
 import { local } from "../api";
 import { Form, useDraft } from "../form";
-import type { Block, BlockName } from "../replies";
+import type { BlockName } from "../replies";
 import { FileButton, Light } from "../ui";
 import { Address, Brand, Contacts, Contract, Legal, Schedule } from "./details";
 import { Documents, Photos } from "./files";
 import { Assortment, Menu, tidyMenu } from "./goods";
 import type { PlaceProps } from "./page";
+import { gist, titles } from "./words";
 import { Zones } from "./zones";
-
-export const titles: Record<BlockName, string> = {
-  address: "Address", contacts: "Contacts", legal: "Legal entity", contract: "Contract", schedule: "Opening hours",
-  zones: "Delivery zones", menu: "Menu", assortment: "Assortment", brand: "Brand", photos: "Photos", documents: "Documents",
-};
 
 interface Editor {
   Fields: FunctionComponent<PlaceProps>;
@@ -39,11 +35,6 @@ const editors: Record<BlockName, Editor> = {
   photos: { Fields: Photos, blank: [] },
   documents: { Fields: Documents, blank: [] },
 };
-
-function gist(block: Block): string {
-  if (block.status === "waiting") return `Waits for: ${block.waiting_for.map((what) => (titles[what as BlockName] ?? what).toLowerCase()).join(", ")}`;
-  return block.problems[0]?.message ?? block.warnings[0]?.message ?? (block.required ? "" : "Optional");
-}
 
 export function BlockRow({ name, ...props }: PlaceProps & { name: BlockName }) {
   // A form is made when it is first opened, and then stays, so that closing it loses nothing.

@@ -1,11 +1,13 @@
 // One place: its blocks, what can be done with it, and what has happened to it.
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Api } from "../api";
 import { Field, Form, Notice } from "../form";
 import { useLoad, useTask } from "../hooks";
+import { useRegions } from "../regions";
 import { blockNames, type Place, type State } from "../replies";
 import { Action, Badge, capital, Failure, moment, Panel, Pending } from "../ui";
-import { BlockRow, titles } from "./block";
+import { BlockRow } from "./block";
+import { titles } from "./words";
 
 export interface PlaceProps {
   api: Api;
@@ -15,6 +17,8 @@ export interface PlaceProps {
 
 export function PlacePage({ api, id, back }: { api: Api; id: string; back: string }) {
   const { data: place, error, reload } = useLoad(() => api.get<Place>(`/v1/places/${id}`), [], (now) => (now.processing ? 500 : 4000));
+  const regions = useRegions(api);
+  useEffect(() => void scrollTo(0, 0), []);
   const all = <a href={back}>‹ All places</a>;
   if (!place) return <>{all}<Pending error={error} /></>;
   const props = { api, place, reload };
@@ -23,7 +27,7 @@ export function PlacePage({ api, id, back }: { api: Api; id: string; back: strin
       <div class="title">
         {all}
         <div class="row"><h2>{place.name || "No name yet"}</h2><Badge state={place.state} /></div>
-        <p class="hint">{[capital(place.kind), place.region, place.time_zone, place.currency].filter(Boolean).join(" · ")}</p>
+        <p class="hint">{[capital(place.kind), regions.nameOf(place.region), place.time_zone, place.currency].filter(Boolean).join(" · ")}</p>
       </div>
       <Failure error={error} />
       {place.problems.map((fault) => <Notice finding={fault} />)}
@@ -65,7 +69,7 @@ function Launch({ api, place, reload }: PlaceProps) {
       <p role="status">{words}</p>
       <Failure error={task.error} />
       <div class="row">
-        <Action task={task} primary={verb !== "pause"} off={verb === "launch" && place.state !== "ready"} work={() => act(verb)}>{capital(verb)}</Action>
+        <Action task={task} primary={verb !== "pause"} off={verb === "launch" && (place.state !== "ready" || place.processing)} work={() => act(verb)}>{capital(verb)}</Action>
         {place.state !== "archived" && <Action task={task} work={archive}>Archive</Action>}
       </div>
     </Panel>

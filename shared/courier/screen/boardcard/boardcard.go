@@ -30,6 +30,7 @@ var (
 	friendsTab = screen.Phrase{English: "Friends", Russian: "Друзья"}
 
 	couriers = screen.Phrase{English: "Couriers", Russian: "Курьеры"}
+	placeOf  = screen.Phrase{English: "You, of %s", Russian: "Вы, из %s"}
 	median   = screen.Phrase{English: "Median", Russian: "Медиана"}
 	topTenth = screen.Phrase{English: "Top 10%% from", Russian: "Топ-10%% от"}
 
@@ -75,7 +76,7 @@ func New(links link.Scheme, board leaderboard.Board, asked leaderboard.Query, re
 
 // query keeps the reader's choices from card to card.
 func (c card) query() url.Values {
-	query := url.Values{}
+	query := url.Values{"top": {strconv.Itoa(c.asked.Top)}, "around": {strconv.Itoa(c.asked.Around)}}
 	if c.asked.Week != "" {
 		query.Set("week", string(c.asked.Week))
 	}
@@ -90,6 +91,11 @@ func (c card) summary() div.Div {
 		return nil
 	}
 	figures := []div.Div{screen.Figure(c.Number(c.board.Participants), c.Say(couriers), nil)}
+	for _, row := range c.board.Rows {
+		if row.Me { // which may be a screen or two down
+			figures[0] = screen.Figure(c.Number(row.Position), c.Say(placeOf, c.Number(c.board.Participants)), nil)
+		}
+	}
 	if orders := c.board.Summary.MedianOrders; orders != nil {
 		figures = append(figures, screen.Figure(c.Number(int(math.Round(*orders))), c.Say(median), nil))
 	}
@@ -159,6 +165,5 @@ func (c card) foot() div.Div {
 		path = friendsPath
 	}
 	query.Set("top", strconv.Itoa(min(c.asked.Top+screen.Step, MaxTop)))
-	query.Set("around", strconv.Itoa(c.asked.Around))
 	return c.MoreAt(path, query)
 }
