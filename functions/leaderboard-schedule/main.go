@@ -1,4 +1,4 @@
-// Command leaderboard-schedule requests the daily rebuild, and wakes a rebuild that stopped.
+// Command leaderboard-schedule takes dropped stats files, requests the daily rebuild, and wakes one that stopped.
 package main
 
 import (
@@ -7,20 +7,23 @@ import (
 	"github.com/aws/aws-lambda-go/lambda"
 
 	"tiffin/shared/courier/leaderboard/rebuild"
+	"tiffin/shared/imports"
 	"tiffin/shared/platform/boot"
 	"tiffin/shared/platform/dynamo"
+	"tiffin/shared/platform/outbox"
 	"tiffin/shared/platform/queue"
 	"tiffin/shared/platform/schedule"
 )
 
 func main() {
 	env := boot.Load()
-	desk := rebuild.NewDesk(dynamo.New(env), queue.New(env, "REBUILD_QUEUE"))
+	db := dynamo.New(env)
+	box := outbox.New(db, outbox.Effects{imports.OutboxKind: queue.New(env, "IMPORT_QUEUE").Deliver})
+	daily := rebuild.Daily{Desk: rebuild.NewDesk(db, queue.New(env, "REBUILD_QUEUE")), Drops: imports.NewDesk(db, box)}
 	lambda.Start(schedule.Handle(env, func(ctx context.Context, tick schedule.Event) (int, error) {
 		if tick.Job == "daily" {
-			weeks, err := desk.RequestDue(ctx, tick.At)
-			return len(weeks), err
+			return daily.Begin(ctx, tick.At)
 		}
-		return desk.Revive(ctx)
+		return daily.Sweep(ctx)
 	}))
 }

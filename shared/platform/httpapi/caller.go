@@ -38,8 +38,9 @@ func (c Caller) worksForCompany() bool {
 	return c.Has(Staff()...) || slices.ContainsFunc(c.Scopes, func(scope string) bool { return strings.HasPrefix(scope, "service.") })
 }
 
-// authorize repeats the gateway's check, so that a slip in the template opens nothing.
-func (c Caller) authorize(scopes []string) error {
+// Authorize fails unless the caller holds one of the scopes. Every route repeats the
+// gateway's check with it, so that a slip in the template opens nothing.
+func (c Caller) Authorize(scopes []string) error {
 	switch {
 	case c.Subject == "":
 		return problem.New(problem.Unauthenticated, "unauthenticated", "Send a bearer token that has a sub claim.")

@@ -68,7 +68,7 @@ func serve(ctx context.Context, routes []Route, caller Caller, event events.APIG
 		if route.Key != event.RouteKey {
 			continue
 		}
-		if err := caller.authorize(route.Scopes); err != nil {
+		if err := caller.Authorize(route.Scopes); err != nil {
 			return response, err
 		}
 		request, err := newRequest(caller, event)

@@ -1,0 +1,153 @@
+package imports
+
+import (
+	"encoding/json"
+	"strings"
+
+	"tiffin/shared/imports/table"
+	"tiffin/shared/platform/problem"
+)
+
+// Kind says what a file holds.
+type Kind string
+
+// The kinds. Each is also the subject of a narrow staff scope.
+const (
+	Stats    Kind = "stats"
+	Couriers Kind = "couriers"
+	Places   Kind = "places"
+)
+
+// layout is how a kind's file is cut.
+type layout struct {
+	chunkRows int // few enough for one invocation
+	maxRows   int
+	// key says which rows are about the same thing, of which only the last is used.
+	key func(Row) []string
+}
+
+var layouts = map[Kind]layout{
+	// Stats have no key: there are too many to remember, and the rebuild lets the later row win.
+	Stats:    {chunkRows: 10_000, maxRows: 50_000_000},
+	Couriers: {chunkRows: 1000, maxRows: 2_000_000, key: courierKey},
+	Places:   {chunkRows: 100, maxRows: 2_000_000, key: placeKey},
+}
+
+var (
+	unitColumn = table.Column{Name: "business_unit", Aliases: []string{"unit"}, Required: true}
+	idColumn   = table.Column{Name: "external_id", Aliases: []string{"courier_id", "id"}, Type: table.ID, Required: true}
+)
+
+var schemas = map[Kind]table.Schema{
+	Stats: {Columns: []table.Column{
+		unitColumn,
+		idColumn,
+		{Name: "region", Aliases: []string{"city"}, Required: true},
+		{Name: "date", Aliases: []string{"day"}, Type: table.Date, Required: true},
+		{Name: "orders", Type: table.Whole, Required: true},
+		{Name: "vehicle"},
+	}},
+	Couriers: {Nested: true, Columns: []table.Column{
+		unitColumn,
+		idColumn,
+		{Name: "name"},
+		{Name: "photo_url", Aliases: []string{"photo"}},
+		{Name: "region", Aliases: []string{"city"}},
+		{Name: "vehicle"},
+		{Name: "orders_total", Type: table.Whole},
+		{Name: "level", Type: table.Whole},
+		{Name: "referrals", Type: table.Whole},
+		{Name: "same_as_business_unit"},
+		{Name: "same_as_external_id", Type: table.ID},
+	}},
+	// A bad value spoils one block of a place and not its row, so most columns are lenient.
+	Places: {Nested: true, Columns: []table.Column{
+		{Name: "external_id", Aliases: []string{"id"}, Type: table.ID, Required: true},
+		{Name: "name", Lenient: true},
+		{Name: "kind", Lenient: true},
+		{Name: "brand", Lenient: true},
+		{Name: "address", Lenient: true},
+		{Name: "lat", Aliases: []string{"latitude"}, Type: table.Coordinate, Lenient: true},
+		{Name: "lon", Aliases: []string{"longitude", "lng"}, Type: table.Coordinate, Lenient: true},
+		{Name: "phone", Type: table.ID, Lenient: true},
+		{Name: "email", Lenient: true},
+		{Name: "legal_name", Lenient: true},
+		{Name: "country", Lenient: true},
+		{Name: "tax_id", Type: table.ID, Lenient: true},
+		{Name: "commission_percent", Type: table.Decimal, Lenient: true},
+		{Name: "contract_signed", Type: table.Bool, Lenient: true},
+		{Name: "hours", Aliases: []string{"opening_hours"}, Lenient: true},
+		{Name: "radius_m", Type: table.Whole, Lenient: true},
+		{Name: "revision", Type: table.Whole},
+		{Name: "owner", Type: table.ID},
+	}},
+}
+
+func courierKey(r Row) []string { return []string{r.Cell("business_unit"), r.Cell("external_id")} }
+
+func placeKey(r Row) []string { return []string{r.Source(), r.Cell("external_id")} }
+
+// Row is one record of a file, in the columns of its kind.
+type Row struct {
+	Line     int             `json:"l"`
+	Cells    []string        `json:"c,omitempty"`
+	Nested   json.RawMessage `json:"n,omitempty"` // the whole record, if it is JSON with objects or lists in it
+	Doubts   []table.Problem `json:"d,omitempty"`
+	Rejected *table.Problem  `json:"r,omitempty"`
+
+	job *Job
+}
+
+func newRow(job *Job, record table.Record) Row {
+	r := Row{Line: record.Line, Cells: record.Cells, Doubts: record.Doubts, Rejected: record.Rejected, job: job}
+	if record.Nested {
+		r.Nested = record.Raw
+	}
+	return r
+}
+
+// Cell returns a column's value in its canonical form, or "".
+func (r Row) Cell(column string) string { return r.Cells[schemas[r.job.Kind].Index(column)] }
+
+// Source returns the source of a place: a whole draft's own, else the job's.
+func (r Row) Source() string {
+	var own struct {
+		Source string `json:"source"`
+	}
+	if json.Unmarshal(r.Nested, &own) == nil && own.Source != "" {
+		return own.Source
+	}
+	return r.job.Source
+}
+
+// Has reports whether the kind has a column.
+func (k Kind) Has(column string) bool { return schemas[k].Index(column) >= 0 }
+
+// usualSource is the source of places when the caller names none.
+const usualSource = "import"
+
+// Check returns all that is wrong with o.
+func (o Options) Check() (faults problem.Faults) {
+	schema, known := schemas[o.Kind]
+	if !known {
+		faults.Add("/kind", "unknown_value", "kind must be stats, couriers or places.")
+	} else if err := o.table().Check(schema); err != nil {
+		faults.Nest("", problem.From(err).Faults)
+	}
+	if len(o.Source) > maxOption || strings.HasPrefix(strings.TrimSpace(o.Source), "partner:") {
+		faults.Add("/source", "bad_source", `source may be up to %d bytes long, and may not begin with "partner:".`, maxOption)
+	}
+	for field, values := range map[string]map[string]string{"columns": o.Columns, "defaults": o.Defaults} {
+		for column, value := range values {
+			if len(value) > maxOption && o.Kind.Has(column) {
+				faults.Add(problem.Pointer("").At(field, column), "too_long", "This may be up to %d bytes long.", maxOption)
+			}
+		}
+	}
+	if o.TargetState != "" && (o.Kind != Places || o.TargetState != "live" && o.TargetState != "archived") {
+		faults.Add("/target_state", "unknown_value", "target_state is for places, and must be live or archived.")
+	}
+	return faults
+}
+
+const maxOption = 256

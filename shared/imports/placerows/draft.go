@@ -1,0 +1,88 @@
+package placerows
+
+import (
+	"encoding/json"
+	"slices"
+
+	"tiffin/shared/imports"
+	"tiffin/shared/place"
+)
+
+// fields says where in a draft each column goes. An empty block is the draft itself.
+var fields = []struct {
+	column string
+	block  place.Block
+	field  string
+}{
+	{"external_id", "", "external_id"},
+	{"name", "", "name"},
+	{"kind", "", "kind"},
+	{"revision", "", "revision"},
+	{"owner", "", "owner"},
+	{"brand", place.Brand, "name"},
+	{"address", place.Address, "text"},
+	{"lat", place.Address, "lat"},
+	{"lon", place.Address, "lon"},
+	{"phone", place.Contacts, "phone"},
+	{"email", place.Contacts, "email"},
+	{"legal_name", place.Legal, "name"},
+	{"country", place.Legal, "country"},
+	{"tax_id", place.Legal, "tax_id"},
+	{"commission_percent", place.Contract, "commission_percent"},
+	{"contract_signed", place.Contract, "signed"},
+	{"hours", place.Schedule, "hours"},
+	{"radius_m", place.Zones, "radius_m"},
+}
+
+type object = map[string]any
+
+// draftOf returns a row as a draft in JSON. It is partial, so that an empty cell keeps its
+// field, unless the record is itself a draft.
+func draftOf(row imports.Row, defaults map[string]string) (data []byte, partial bool, err error) {
+	draft := object{"source": row.Source()}
+	for _, f := range fields {
+		cell := row.Cell(f.column)
+		var value any = cell
+		if f.column == "contract_signed" {
+			if value = cell == "true"; cell != "true" && cell != "false" {
+				continue // the report has the reader's doubt
+			}
+		}
+		switch {
+		case cell == "":
+		case f.block == "":
+			draft[f.field] = value
+		case draft[string(f.block)] == nil:
+			draft[string(f.block)] = object{f.field: value}
+		default:
+			draft[string(f.block)].(object)[f.field] = value
+		}
+	}
+	// A default country alone is no attempt at legal data, and should not turn its light red.
+	if legal, _ := draft[string(place.Legal)].(object); len(legal) == 1 && legal["country"] == defaults["country"] {
+		delete(draft, string(place.Legal))
+	}
+	members, whole := wholeDraft(row.Nested)
+	for name, member := range members {
+		if name != "source" && (!imports.Places.Has(name) || isBlock(name) && row.Cell(name) == "") {
+			draft[name] = member
+		}
+	}
+	data, err = json.Marshal(draft)
+	return data, !whole, err
+}
+
+// wholeDraft returns the members of a record that gives any block as an object or a list.
+// A record whose other keys are nested, such as a map of tags, is an ordinary row.
+func wholeDraft(record json.RawMessage) (members map[string]json.RawMessage, whole bool) {
+	if json.Unmarshal(record, &members) == nil {
+		for name, member := range members {
+			if isBlock(name) && (member[0] == '{' || member[0] == '[') {
+				return members, true
+			}
+		}
+	}
+	return nil, false
+}
+
+func isBlock(name string) bool { return slices.Contains(place.Blocks, place.Block(name)) }
