@@ -2,11 +2,14 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"tiffin/infra/local"
+	"tiffin/infra/sample"
 )
 
 type devCommand struct {
@@ -19,7 +22,7 @@ type devCommand struct {
 	Verbose  bool              `help:"Show all that functions log, and not only warnings and errors."`
 }
 
-func (c *devCommand) Run(ctx context.Context) error {
+func (c *devCommand) Run(ctx context.Context, out *terminal) error {
 	options, err := c.options()
 	if err != nil {
 		return err
@@ -29,7 +32,19 @@ func (c *devCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer stack.Close()
-	fmt.Printf("Tiffin is serving at %s. Ctrl-C stops it.\n", stack.URL)
+	if !c.Empty {
+		out.line("Filling a made-up city…")
+		city, err := sample.Fill(ctx, stack.URL, time.Now())
+		if err == nil {
+			err = errors.Join(stack.Settle(ctx), tour(ctx, out, city))
+		}
+		if ctx.Err() != nil {
+			return nil //nolint:nilerr // the user has stopped it
+		} else if err != nil {
+			return fmt.Errorf("sample data: %w", err)
+		}
+	}
+	out.section("Tiffin is serving at %s. Ctrl-C stops it.", stack.URL)
 	<-ctx.Done()
 	return nil
 }

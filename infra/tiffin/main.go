@@ -7,23 +7,38 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+	_ "time/tzdata"
 
 	"github.com/alecthomas/kong"
+	"golang.org/x/term"
 )
 
 // commands is the whole command line. Each has a Run method, which may take a
-// context that ends on SIGINT or SIGTERM.
+// context that ends on SIGINT or SIGTERM, and the terminal.
 type commands struct {
-	Dev devCommand `cmd:"" help:"Run the whole system on this machine."`
+	Dev         devCommand         `cmd:"" help:"Run the whole system on this machine."`
+	Token       tokenCommand       `cmd:"" help:"Print a token for a local stack."`
+	Regions     regionsCommand     `cmd:"" help:"Store and list regions."`
+	Import      importCommand      `cmd:"" help:"Import a file of places, stats or couriers."`
+	Places      placesCommand      `cmd:"" help:"List, show and launch places."`
+	Leaderboard leaderboardCommand `cmd:"" help:"Rebuild the leaderboards, and see how that stands."`
 }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	command := kong.Parse(new(commands),
+	parser := newParser(ctx, &terminal{os.Stdout, os.Stderr, term.IsTerminal(int(os.Stderr.Fd()))})
+	command, err := parser.Parse(os.Args[1:])
+	parser.FatalIfErrorf(err)
+	parser.FatalIfErrorf(command.Run())
+}
+
+func newParser(ctx context.Context, out *terminal) *kong.Kong {
+	return kong.Must(new(commands),
 		kong.Name("tiffin"),
 		kong.Description("The supply side of a food-delivery marketplace."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(out),
 	)
-	command.FatalIfErrorf(command.Run())
 }

@@ -1,0 +1,151 @@
+// Package client calls Tiffin's public API, for the command line and the sample data.
+package client
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+
+	"tiffin/shared/platform/httpapi"
+)
+
+const (
+	callTimeout = 35 * time.Second // the gateway gives up at 30
+	maxTries    = 6
+)
+
+// Client is one caller of one deployment.
+type Client struct {
+	URL   string
+	Token string
+}
+
+// Error is the API's refusal.
+type Error struct {
+	httpapi.Problem
+	Message string `json:"message"` // where the gateway answered by itself
+}
+
+func (e *Error) Error() string {
+	lines := []string{fmt.Sprintf("%s%s (HTTP %d)", e.Detail, e.Message, e.Status)}
+	for _, fault := range e.Problems {
+		if len(e.Problems) > 1 || fault.Message != e.Detail {
+			lines = append(lines, fmt.Sprintf("  %s: %s", fault.Pointer, fault.Message))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// Call sends body as JSON and decodes the reply into out. Either may be nil. Every write
+// of the API is safe to repeat, so it tries again after a throttle or a 5xx.
+func (c Client) Call(ctx context.Context, method, path string, body, out any) error {
+	var data []byte
+	if body != nil {
+		var err error
+		if data, err = json.Marshal(body); err != nil {
+			return err
+		}
+	}
+	reply, err := backoff.Retry(ctx, func() ([]byte, error) {
+		reply, err := c.once(ctx, method, path, data)
+		if err != nil && !passing(err) {
+			err = backoff.Permanent(err)
+		}
+		return reply, err
+	}, backoff.WithMaxTries(maxTries))
+	if err != nil || out == nil || len(reply) == 0 {
+		return err
+	}
+	return json.Unmarshal(reply, out)
+}
+
+func passing(err error) bool {
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return refusal.Status == http.StatusTooManyRequests || refusal.Status >= 500 && refusal.Status != http.StatusNotImplemented
+	}
+	// Nobody listening is a wrong address, and waiting will not mend it.
+	dial, ok := errors.AsType[*net.OpError](err)
+	return !ok || dial.Op != "dial"
+}
+
+func (c Client) once(ctx context.Context, method, path string, data []byte) ([]byte, error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, method, strings.TrimSuffix(c.URL, "/")+path, bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	if c.Token != "" {
+		request.Header.Set("Authorization", "Bearer "+c.Token)
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	reply, err := io.ReadAll(response.Body)
+	if err != nil || response.StatusCode/100 == 2 {
+		return reply, err
+	}
+	refusal := &Error{}
+	if json.Unmarshal(reply, refusal) != nil {
+		refusal.Message = http.StatusText(response.StatusCode)
+	}
+	refusal.Status = response.StatusCode
+	return nil, refusal
+}
+
+// LocalToken asks a local stack for a token. A deployed one has no such route.
+func (c Client) LocalToken(ctx context.Context, subject, scope, unit string) (string, error) {
+	var reply struct{ Token string }
+	err := c.Call(ctx, http.MethodPost, "/_local/token", map[string]string{"sub": subject, "scope": scope, "business_unit": unit}, &reply)
+	return reply.Token, err
+}
+
+// Poll calls look until it reports that what it waits for has happened.
+func Poll(ctx context.Context, look func() (done bool, err error)) error {
+	for pause := 50 * time.Millisecond; ; pause = min(pause*3/2, time.Second) {
+		if done, err := look(); done || err != nil {
+			return err
+		}
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// List pages through a list, up to limit items or, for 0, to its end. It reports whether more remain.
+func List[T any](ctx context.Context, c Client, path string, query url.Values, limit int) (items []T, more bool, err error) {
+	const largestPage = 100
+	query = maps.Clone(query)
+	for more = true; more && (limit == 0 || len(items) < limit); {
+		size := largestPage
+		if limit > 0 {
+			size = min(size, limit-len(items))
+		}
+		query.Set("limit", strconv.Itoa(size))
+		var page httpapi.List[T]
+		if err := c.Call(ctx, http.MethodGet, path+"?"+query.Encode(), nil, &page); err != nil {
+			return nil, false, err
+		}
+		if items, more = append(items, page.Items...), page.NextCursor != nil; more {
+			query.Set("cursor", *page.NextCursor)
+		}
+	}
+	return items, more, nil
+}

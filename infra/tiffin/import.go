@@ -1,0 +1,171 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+
+	"github.com/alecthomas/kong"
+	"github.com/schollz/progressbar/v3"
+
+	"tiffin/infra/client"
+	"tiffin/shared/imports"
+	"tiffin/shared/imports/table"
+)
+
+type importCommand struct {
+	Places   importPlacesCommand `cmd:"" help:"Import restaurants and shops."`
+	Stats    importFileCommand   `cmd:"" help:"Import couriers' daily orders, for the leaderboards."`
+	Couriers importFileCommand   `cmd:"" help:"Import couriers' names, levels and referrals."`
+	Watch    importWatchCommand  `cmd:"" help:"Follow an import to its end, and show its summary."`
+	Cancel   importCancelCommand `cmd:"" help:"Stop an import. The places and couriers that it has stored stay."`
+}
+
+func (importCommand) Help() string {
+	return "The exit status is 0 if every row was taken, 2 if some were rejected, and 1 if the import did not finish."
+}
+
+type importFileCommand struct {
+	followFlags
+	File      string            `arg:"" type:"existingfile" help:"CSV, XLSX, JSON Lines, JSON or GeoJSON, gzipped or not."`
+	Format    table.Format      `help:"csv, xlsx, jsonl, json or geojson. By default the content decides."`
+	Column    map[string]string `placeholder:"OURS=THEIRS" mapsep:"none" help:"The file's name for a column, as in external_id=osm_id. Repeatable."`
+	Default   map[string]string `placeholder:"COLUMN=VALUE" mapsep:"none" help:"A value for a column that the file lacks. Repeatable."`
+	Encoding  string            `help:"The text's encoding, such as windows-1251, if it is not UTF-8."`
+	DateOrder table.DateOrder   `help:"dmy or mdy, for dates such as 03/04/2026."`
+	DryRun    bool              `help:"Report what would happen, and store nothing."`
+}
+
+func (c *importFileCommand) Run(ctx context.Context, out *terminal, command *kong.Context) error {
+	return c.run(ctx, out, imports.Options{Kind: imports.Kind(command.Selected().Name)})
+}
+
+type importPlacesCommand struct {
+	importFileCommand
+	Source      string `default:"import" help:"The system that the file came from. With external_id, it names a place for ever."`
+	TargetState string `help:"live launches each place once it is ready, with no mail; archived files it away."`
+}
+
+func (c *importPlacesCommand) Run(ctx context.Context, out *terminal) error {
+	return c.run(ctx, out, imports.Options{Kind: imports.Places, Source: c.Source, TargetState: c.TargetState})
+}
+
+func (c *importFileCommand) run(ctx context.Context, out *terminal, options imports.Options) error {
+	options.Format, options.Columns, options.Defaults = c.Format, c.Column, c.Default
+	options.Encoding, options.DateOrder, options.DryRun = c.Encoding, c.DateOrder, c.DryRun
+	file, err := os.Open(c.File)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	if !info.Mode().IsRegular() {
+		return errors.New("an upload needs its size in advance, so give a file and not a pipe")
+	}
+	if err := table.CheckSize(info.Size()); err != nil {
+		return err
+	}
+	api, err := c.connect(ctx)
+	if err != nil {
+		return err
+	}
+	bar := out.bar("Uploading", max(info.Size(), 1), progressbar.OptionShowBytes(true))
+	id, err := api.StartImport(ctx, options, io.TeeReader(file, bar), info.Size())
+	if _ = bar.Finish(); err != nil {
+		return err
+	}
+	return c.follow(ctx, out, api, id)
+}
+
+type importWatchCommand struct {
+	followFlags
+	ID string `arg:"" help:"The import's ID."`
+}
+
+func (c *importWatchCommand) Run(ctx context.Context, out *terminal) error {
+	api, err := c.connect(ctx)
+	if err != nil {
+		return err
+	}
+	return c.follow(ctx, out, api, c.ID)
+}
+
+type importCancelCommand struct {
+	apiFlags
+	ID string `arg:"" help:"The import's ID."`
+}
+
+func (c *importCancelCommand) Run(ctx context.Context, out *terminal) error {
+	api, err := c.connect(ctx)
+	if err != nil {
+		return err
+	}
+	if err := api.Call(ctx, http.MethodPost, "/v1/imports/"+url.PathEscape(c.ID)+"/cancel", nil, nil); err != nil {
+		return err
+	}
+	status, err := api.AwaitImport(ctx, c.ID, func(imports.Status) {})
+	if err == nil {
+		summarize(out, status)
+	}
+	return err
+}
+
+type followFlags struct {
+	apiFlags
+	JSON   bool   `help:"Print the import's status as JSON."`
+	Report string `placeholder:"FILE" type:"path" help:"Save the report of all problems here, as CSV."`
+}
+
+func (f followFlags) follow(ctx context.Context, out *terminal, api client.Client, id string) error {
+	progress := gauge{terminal: out}
+	status, err := api.AwaitImport(ctx, id, func(s imports.Status) {
+		if s.Total == nil {
+			progress.show("Reading", 0, 0)
+		} else {
+			progress.show("Importing", s.Rows, *s.Total)
+		}
+	})
+	if progress.close(); ctx.Err() != nil {
+		return fmt.Errorf("the import goes on; use `tiffin import watch %s` or `tiffin import cancel %[1]s`", id)
+	} else if err != nil {
+		return fmt.Errorf("import %s: %w", id, err)
+	}
+	if f.JSON {
+		err = out.json(status)
+	} else {
+		summarize(out, status)
+	}
+	if err == nil && f.Report != "" && status.ReportURL != nil {
+		err = save(ctx, *status.ReportURL, f.Report)
+	}
+	switch {
+	case err != nil:
+		return err
+	case status.State != imports.Done:
+		return fmt.Errorf("the import's state is %s", status.State)
+	case status.Rejected > 0:
+		return rejectedRows(status.Rejected)
+	}
+	return nil
+}
+
+func save(ctx context.Context, from, to string) error {
+	file, err := os.Create(to) //nolint:gosec // the user names the file
+	if err != nil {
+		return err
+	}
+	return errors.Join(client.Download(ctx, from, file), file.Close())
+}
+
+// rejectedRows is how an import that finished, but not with every row, tells a script so.
+type rejectedRows int
+
+func (n rejectedRows) Error() string { return fmt.Sprintf("rows were rejected: %d", int(n)) }
+func (rejectedRows) ExitCode() int   { return 2 }

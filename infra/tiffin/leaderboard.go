@@ -1,0 +1,108 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"time"
+
+	"tiffin/shared/courier/leaderboard/rebuild"
+	"tiffin/shared/courier/leaderboard/week"
+)
+
+type leaderboardCommand struct {
+	Status  leaderboardStatusCommand  `cmd:"" help:"Show the published versions and the last rebuilds."`
+	Rebuild leaderboardRebuildCommand `cmd:"" help:"Rebuild now, and wait for the result."`
+}
+
+type leaderboardStatusCommand struct {
+	apiFlags
+	JSON bool `help:"Print the status as JSON."`
+}
+
+func (c *leaderboardStatusCommand) Run(ctx context.Context, out *terminal) error {
+	api, err := c.connect(ctx)
+	if err != nil {
+		return err
+	}
+	var status rebuild.Status
+	if err := api.Call(ctx, http.MethodGet, "/v1/leaderboards/rebuilds", nil, &status); err != nil {
+		return err
+	}
+	if c.JSON {
+		return out.json(status)
+	}
+	if len(status.Published) == 0 {
+		out.line("Nothing is published.")
+	} else {
+		rows := [][]any{{"WEEK", "VERSION", "COURIERS", "BUILT"}}
+		for _, p := range status.Published {
+			rows = append(rows, []any{p.Week, p.Version, p.Couriers, p.BuiltAt.Format(time.RFC3339)})
+		}
+		out.line("Published:")
+		out.table(rows)
+	}
+	if len(status.Runs) > 0 {
+		out.section("Last rebuild, started %s:", status.Runs[0].StartedAt.Format(time.RFC3339))
+		out.line("  %s", describeRun(status.Runs[0]))
+	}
+	if len(status.Queued) > 0 {
+		out.section("Requested: %v", status.Queued)
+	}
+	if len(status.NewInput) > 0 {
+		out.section("New input that waits for a rebuild: %v", status.NewInput)
+	}
+	return nil
+}
+
+func describeRun(run rebuild.Run) string {
+	switch {
+	case run.State == rebuild.Building:
+		return fmt.Sprintf("%s: building version %d, with %d of %d items written", run.Week, run.Version, run.ItemsWritten, run.Items)
+	case run.State == rebuild.Published:
+		return fmt.Sprintf("%s: published version %d in %s", run.Week, run.Version, run.FinishedAt.Sub(run.StartedAt).Round(10*time.Millisecond))
+	case run.State == rebuild.Failed:
+		return fmt.Sprintf("%s: failed; the log of leaderboard-rebuild says why", run.Week)
+	case run.Version == 0:
+		return fmt.Sprintf("%s: has no stats", run.Week)
+	default:
+		return fmt.Sprintf("%s: unchanged, at version %d", run.Week, run.Version)
+	}
+}
+
+type leaderboardRebuildCommand struct {
+	apiFlags
+	Week week.Week `placeholder:"2026-W52" help:"The week. By default, every week with new input."`
+}
+
+func (c *leaderboardRebuildCommand) Run(ctx context.Context, out *terminal) error {
+	api, err := c.connect(ctx)
+	if err != nil {
+		return err
+	}
+	progress := gauge{terminal: out}
+	runs, err := api.Rebuild(ctx, c.Week, func(status rebuild.Status) {
+		switch i := slices.IndexFunc(status.Runs, func(run rebuild.Run) bool { return run.State == rebuild.Building }); {
+		case i < 0:
+			progress.show("Waiting", 0, 0)
+		case status.Runs[i].Items == 0:
+			progress.show("Ranking "+string(status.Runs[i].Week), 0, 0)
+		default:
+			progress.show("Writing "+string(status.Runs[i].Week), status.Runs[i].ItemsWritten, status.Runs[i].Items)
+		}
+	})
+	if progress.close(); err != nil {
+		return err
+	}
+	if len(runs) == 0 {
+		out.line("No week has new input.")
+	}
+	for _, run := range runs {
+		if out.line("%s", describeRun(run)); run.State == rebuild.Failed {
+			err = errors.New("a rebuild failed")
+		}
+	}
+	return err
+}

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"net/url"
+
+	"github.com/alecthomas/kong"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"tiffin/infra/client"
+)
+
+type regionsCommand struct {
+	Put  regionsPutCommand  `cmd:"" help:"Create or change a region."`
+	List regionsListCommand `cmd:"" help:"List the regions."`
+}
+
+type regionsPutCommand struct {
+	apiFlags
+	ID       string               `arg:"" help:"The region's ID, such as spb."`
+	Name     string               `help:"Its name. By default the ID."`
+	TimeZone string               `required:"" help:"An IANA name, such as Europe/Moscow."`
+	Country  string               `required:"" help:"An ISO code, such as RU."`
+	Currency string               `required:"" help:"An ISO code, such as RUB."`
+	Boundary kong.FileContentFlag `placeholder:"FILE" help:"GeoJSON polygons, such as the city's districts."`
+}
+
+func (c *regionsPutCommand) Run(ctx context.Context, out *terminal) error {
+	body := map[string]any{"name": cmp.Or(c.Name, c.ID), "time_zone": c.TimeZone, "country": c.Country, "currency": c.Currency}
+	if c.Boundary != nil {
+		boundary, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), c.Boundary)
+		if err != nil || !json.Valid(boundary) {
+			return errors.New("the boundary file is not JSON; it must be GeoJSON")
+		}
+		body["boundary"] = json.RawMessage(boundary)
+	}
+	api, err := c.connect(ctx)
+	if err != nil {
+		return err
+	}
+	if err := api.Call(ctx, http.MethodPut, "/v1/regions/"+url.PathEscape(c.ID), body, nil); err != nil {
+		return err
+	}
+	out.line("Region %s is stored.", c.ID)
+	return nil
+}
+
+type regionsListCommand struct{ apiFlags }
+
+func (c *regionsListCommand) Run(ctx context.Context, out *terminal) error {
+	api, err := c.connect(ctx)
+	if err != nil {
+		return err
+	}
+	regions, _, err := client.List[map[string]any](ctx, api, "/v1/regions", url.Values{}, 0)
+	if err != nil {
+		return err
+	}
+	rows := [][]any{{"ID", "NAME", "TIME ZONE", "COUNTRY", "CURRENCY"}}
+	for _, r := range regions {
+		rows = append(rows, []any{r["id"], r["name"], r["time_zone"], r["country"], r["currency"]})
+	}
+	out.table(rows)
+	return nil
+}
