@@ -1,0 +1,62 @@
+package queue_test
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/aws/aws-lambda-go/events"
+	"github.com/google/go-cmp/cmp"
+
+	"tiffin/infra/local/localtest"
+	"tiffin/shared/platform/problem"
+	"tiffin/shared/platform/queue"
+)
+
+func TestSendChunksAndResendsWhatFailed(t *testing.T) {
+	cloud := localtest.New(t)
+	cloud.SetFaults(localtest.Faults{ErrorRate: 0.2, Seed: 3})
+	var messages []string
+	for n := range 45 {
+		messages = append(messages, strings.Repeat("x", n+n/40*300_000)) // the last five overfill a batch
+	}
+	if err := queue.Send(t.Context(), queue.New(cloud.Env, "FEED_QUEUE"), messages...); err != nil {
+		t.Fatal(err)
+	}
+	if got := slices.Compact(slices.Sorted(slices.Values(cloud.Drain(t, "FEED_QUEUE")))); len(got) != len(messages) {
+		t.Errorf("%d distinct messages arrived, of %d", len(got), len(messages))
+	}
+}
+
+func TestABadMessageCostsOnlyItself(t *testing.T) {
+	cloud := localtest.New(t)
+	var handled []string
+	consume := queue.Consume(cloud.Env, queue.New(cloud.Env, "FEED_DEAD_LETTERS"), func(_ context.Context, message string) error {
+		switch message {
+		case "panic":
+			panic(message)
+		case "down":
+			return errors.New(message)
+		case "invalid":
+			return problem.Field("", "bad", "Bad.")
+		}
+		handled = append(handled, message)
+		return nil
+	})
+	var batch events.SQSEvent
+	for _, body := range []string{`"first"`, `"panic"`, `{broken`, `"down"`, `"invalid"`, `"last"`} {
+		batch.Records = append(batch.Records, events.SQSMessage{MessageId: body, Body: body})
+	}
+	response, err := consume(t.Context(), batch)
+	if diff := cmp.Diff([]events.SQSBatchItemFailure{{ItemIdentifier: `"panic"`}, {ItemIdentifier: `"down"`}}, response.BatchItemFailures); diff != "" || err != nil {
+		t.Error("retried:", diff, err)
+	}
+	if diff := cmp.Diff([]string{`"invalid"`, `{broken`}, slices.Sorted(slices.Values(cloud.Drain(t, "FEED_DEAD_LETTERS")))); diff != "" {
+		t.Error("dead letters:", diff)
+	}
+	if diff := cmp.Diff([]string{"first", "last"}, handled); diff != "" {
+		t.Error("handled:", diff)
+	}
+}

@@ -1,0 +1,42 @@
+package remote_test
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"strings"
+	"testing"
+	"time"
+
+	"tiffin/shared/platform/problem"
+	"tiffin/shared/platform/remote"
+)
+
+func TestWhatIsNoAnswerIsTheDependencysFailure(t *testing.T) {
+	for name, serve := range map[string]http.HandlerFunc{
+		"a redirect": func(w http.ResponseWriter, r *http.Request) { http.Redirect(w, r, "/elsewhere", http.StatusFound) },
+		"a huge body": func(w http.ResponseWriter, _ *http.Request) {
+			_, _ = w.Write([]byte(`"` + strings.Repeat("x", remote.MaxReply) + `"`))
+		},
+		"not JSON":  func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write([]byte("<html>")) },
+		"a hang-up": func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) },
+	} {
+		server := httptest.NewServer(serve)
+		reply, err := remote.Service{URL: server.URL}.Do(t.Context(), remote.Call{Method: http.MethodGet, Query: url.Values{"id": {"ivan"}}})
+		if err == nil {
+			err = reply.Decode(new(any))
+		}
+		if server.Close(); !problem.Is(err, problem.Unavailable) || strings.Contains(err.Error(), "ivan") {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestRetryAfter(t *testing.T) {
+	now := time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)
+	for header, want := range map[string]time.Duration{"120": 2 * time.Minute, "Fri, 01 Jan 2027 00:00:30 GMT": 30 * time.Second, "-1": 0, "soon": 0} {
+		if got := (remote.Reply{Header: http.Header{"Retry-After": {header}}}).RetryAfter(now); got != want {
+			t.Errorf("%q: %s, want %s", header, got, want)
+		}
+	}
+}
