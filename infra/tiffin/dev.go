@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"tiffin/infra/console"
 	"tiffin/infra/local"
 	"tiffin/infra/sample"
 )
@@ -20,6 +21,7 @@ type devCommand struct {
 	Bedrock  string            `placeholder:"URL" help:"A server on this machine that answers for Bedrock."`
 	Template string            `placeholder:"FILE" type:"existingfile" help:"The template, if not the template.yaml beside bin/."`
 	Verbose  bool              `help:"Show all that functions log, and not only warnings and errors."`
+	Map      mapFlags          `embed:""`
 }
 
 func (c *devCommand) Run(ctx context.Context, out *terminal) error {
@@ -44,7 +46,7 @@ func (c *devCommand) Run(ctx context.Context, out *terminal) error {
 			return fmt.Errorf("sample data: %w", err)
 		}
 	}
-	out.section("Tiffin is serving at %s. Ctrl-C stops it.", stack.URL)
+	out.section("The API and the console are at %s. Ctrl-C stops it.", stack.URL)
 	<-ctx.Done()
 	return nil
 }
@@ -62,9 +64,15 @@ func (c *devCommand) options() (local.Options, error) {
 		}
 		secrets[name] = string(value)
 	}
+	site := c.Map.consoleOptions(root)
+	if !c.Empty {
+		for _, person := range sample.People() {
+			site.People = append(site.People, console.Person(person))
+		}
+	}
 	return local.Options{
 		Root: root, Template: c.Template, Port: c.Port, Params: c.Param, Secrets: secrets,
-		BedrockURL: c.Bedrock, Log: os.Stderr, Verbose: c.Verbose,
+		BedrockURL: c.Bedrock, Log: os.Stderr, Verbose: c.Verbose, Extra: console.Handler(site),
 	}, nil
 }
 

@@ -22,6 +22,7 @@ type commands struct {
 	Import      importCommand      `cmd:"" help:"Import a file of places, stats or couriers."`
 	Places      placesCommand      `cmd:"" help:"List, show and launch places."`
 	Leaderboard leaderboardCommand `cmd:"" help:"Rebuild the leaderboards, and see how that stands."`
+	Console     consoleCmd         `cmd:"" help:"Serve the web console for a deployed API."`
 }
 
 func main() {
