@@ -171,6 +171,14 @@ Parameters:
     Default: ''
     Description: Secret whose text is sent to those services as a bearer token.
 
+  # Imports
+  ImportConcurrency:
+    Type: Number
+    Default: 4
+    MinValue: 2
+    MaxValue: 100
+    Description: Workers for imports of places. Each keeps 8 executions in flight.
+
   # Operation
   RetentionDays:
     Type: Number
@@ -231,6 +239,7 @@ Globals:
         RETRY_SECONDS: !Ref RetrySeconds
         BUCKET: !Ref Bucket
         OUTBOX_TABLE: !Ref OutboxTable
+        IMPORTS_TABLE: !Ref ImportsTable
         REGIONS_TABLE: !Ref RegionsTable
         PROFILES_TABLE: !Ref ProfilesTable
         ALIASES_TABLE: !Ref AliasesTable
@@ -316,6 +325,7 @@ Resources:
         Variables:
           FEED_QUEUE: !Ref FeedQueue
           COURIER_QUEUE: !Ref CourierQueue
+          IMPORT_QUEUE: !Ref ImportQueue
           REGION_QUEUE: !Ref RegionQueue
           RESTAURANT_MACHINE: !Ref RestaurantMachine
           SHOP_MACHINE: !Ref ShopMachine
@@ -334,6 +344,7 @@ Resources:
               Resource:
                 - !GetAtt FeedQueue.Arn
                 - !GetAtt CourierQueue.Arn
+                - !GetAtt ImportQueue.Arn
                 - !GetAtt RegionQueue.Arn
             - Effect: Allow
               Action: states:StartExecution
@@ -1054,11 +1065,12 @@ Resources:
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: go1.x}
     Properties:
-      Description: Requests the daily rebuild, and wakes a rebuild that stopped
+      Description: Takes dropped stats files, requests the daily rebuild, and wakes one that stopped
       CodeUri: functions/leaderboard-schedule/
       Timeout: 50
       Environment:
         Variables:
+          IMPORT_QUEUE: !Ref ImportQueue
           REBUILD_QUEUE: !Ref RebuildQueue
       EventInvokeConfig:
         DestinationConfig:
@@ -1074,8 +1086,19 @@ Resources:
                 - dynamodb:BatchWriteItem
               Resource: !GetAtt WeeksTable.Arn
             - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
+              Resource: !GetAtt ImportsTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:PutItem, dynamodb:DeleteItem]
+              Resource: !GetAtt OutboxTable.Arn
+            - Effect: Allow
+              Action: s3:ListBucket
+              Resource: !GetAtt Bucket.Arn
+            - Effect: Allow
               Action: sqs:SendMessage
-              Resource: !GetAtt RebuildQueue.Arn
+              Resource:
+                - !GetAtt RebuildQueue.Arn
+                - !GetAtt ImportQueue.Arn
       Events:
         Daily:
           Type: ScheduleV2
@@ -2438,6 +2461,325 @@ Resources:
             - Effect: Allow
               Action: sns:Publish
               Resource: !Ref PlaceTopic
+
+  # -------------------- Imports
+
+  # Jobs, and which of their chunks have been counted.
+  ImportsTable:
+    Type: AWS::DynamoDB::Table
+    DeletionPolicy: RetainExceptOnCreate
+    UpdateReplacePolicy: Retain
+    Properties:
+      BillingMode: PAY_PER_REQUEST
+      PointInTimeRecoverySpecification: {PointInTimeRecoveryEnabled: true}
+      TimeToLiveSpecification: {AttributeName: expires, Enabled: true}
+      KeySchema: [{AttributeName: pk, KeyType: HASH}, {AttributeName: sk, KeyType: RANGE}]
+      AttributeDefinitions:
+        - {AttributeName: pk, AttributeType: S}
+        - {AttributeName: sk, AttributeType: S}
+
+  ImportQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      VisibilityTimeout: 5400
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt ImportDeadLetters.Arn, maxReceiveCount: 10}
+
+  ImportDeadLetters:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      MessageRetentionPeriod: 1209600
+
+  CourierRowsQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      VisibilityTimeout: 1800
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt CourierRowsDeadLetters.Arn, maxReceiveCount: 10}
+
+  CourierRowsDeadLetters:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      MessageRetentionPeriod: 1209600
+
+  PlaceRowsQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      VisibilityTimeout: 1800
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt PlaceRowsDeadLetters.Arn, maxReceiveCount: 10}
+
+  PlaceRowsDeadLetters:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      MessageRetentionPeriod: 1209600
+
+  ImportAdminFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Makes, starts and cancels imports, and reports on them
+      CodeUri: functions/import-admin/
+      Environment:
+        Variables:
+          IMPORT_QUEUE: !Ref ImportQueue
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem]
+              Resource: !GetAtt ImportsTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:PutItem, dynamodb:DeleteItem]
+              Resource: !GetAtt OutboxTable.Arn
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource:
+                - !Sub ${Bucket.Arn}/imports/*/file
+                - !Sub ${Bucket.Arn}/imports/*/report.csv
+            - Effect: Allow
+              Action: s3:PutObject
+              Resource: !Sub ${Bucket.Arn}/imports/*/file
+            - Effect: Allow
+              Action: s3:ListBucket
+              Resource: !GetAtt Bucket.Arn
+            - Effect: Allow
+              Action: sqs:SendMessage
+              Resource: !GetAtt ImportQueue.Arn
+      Events:
+        Create:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /v1/imports
+            Auth:
+              AuthorizationScopes:
+                - !Sub ${ScopePrefix}operator
+                - !Sub ${ScopePrefix}service
+                - !Sub ${ScopePrefix}service.stats
+                - !Sub ${ScopePrefix}service.couriers
+                - !Sub ${ScopePrefix}service.places
+        List:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: GET
+            Path: /v1/imports
+            Auth:
+              AuthorizationScopes:
+                - !Sub ${ScopePrefix}operator
+                - !Sub ${ScopePrefix}service
+        Get:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: GET
+            Path: /v1/imports/{id}
+            Auth:
+              AuthorizationScopes:
+                - !Sub ${ScopePrefix}operator
+                - !Sub ${ScopePrefix}service
+                - !Sub ${ScopePrefix}service.stats
+                - !Sub ${ScopePrefix}service.couriers
+                - !Sub ${ScopePrefix}service.places
+        Start:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /v1/imports/{id}/start
+            Auth:
+              AuthorizationScopes:
+                - !Sub ${ScopePrefix}operator
+                - !Sub ${ScopePrefix}service
+                - !Sub ${ScopePrefix}service.stats
+                - !Sub ${ScopePrefix}service.couriers
+                - !Sub ${ScopePrefix}service.places
+        Cancel:
+          Type: HttpApi
+          Properties:
+            ApiId: !Ref Api
+            Method: POST
+            Path: /v1/imports/{id}/cancel
+            Auth:
+              AuthorizationScopes:
+                - !Sub ${ScopePrefix}operator
+                - !Sub ${ScopePrefix}service
+                - !Sub ${ScopePrefix}service.stats
+                - !Sub ${ScopePrefix}service.couriers
+                - !Sub ${ScopePrefix}service.places
+
+  ImportReadFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Cuts an import's file into chunks, and writes its report when they are done
+      CodeUri: functions/import-read/
+      Timeout: 900
+      MemorySize: 1024
+      Environment:
+        Variables:
+          COURIER_ROWS_QUEUE: !Ref CourierRowsQueue
+          PLACE_ROWS_QUEUE: !Ref PlaceRowsQueue
+          IMPORT_DEAD_LETTERS: !Ref ImportDeadLetters
+          GOMEMLIMIT: 400MiB
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:UpdateItem]
+              Resource: !GetAtt ImportsTable.Arn
+            - Effect: Allow
+              Action: dynamodb:PutItem
+              Resource: !GetAtt WeeksTable.Arn
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource:
+                - !Sub ${Bucket.Arn}/imports/*
+                - !Sub ${Bucket.Arn}/drop/stats/*
+            - Effect: Allow
+              Action: s3:PutObject
+              Resource: !Sub ${Bucket.Arn}/imports/*
+            - Effect: Allow
+              Action: s3:ListBucket
+              Resource: !GetAtt Bucket.Arn
+            - Effect: Allow
+              Action: sqs:SendMessage
+              Resource:
+                - !GetAtt CourierRowsQueue.Arn
+                - !GetAtt PlaceRowsQueue.Arn
+                - !GetAtt ImportDeadLetters.Arn
+      Events:
+        Queue:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt ImportQueue.Arn
+            BatchSize: 1
+            FunctionResponseTypes: [ReportBatchItemFailures]
+            ScalingConfig: {MaximumConcurrency: 4}
+
+  ImportCouriersFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Stores a chunk of stats or of couriers
+      CodeUri: functions/import-couriers/
+      Timeout: 300
+      MemorySize: 1024
+      Environment:
+        Variables:
+          IMPORT_QUEUE: !Ref ImportQueue
+          COURIER_QUEUE: !Ref CourierQueue
+          COURIER_ROWS_DEAD_LETTERS: !Ref CourierRowsDeadLetters
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:UpdateItem]
+              Resource: !GetAtt ImportsTable.Arn
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource: !Sub ${Bucket.Arn}/imports/*.rows
+            - Effect: Allow
+              Action: s3:PutObject
+              Resource: !Sub ${Bucket.Arn}/imports/*.result
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:PutItem, dynamodb:DeleteItem]
+              Resource: !GetAtt ProfilesTable.Arn
+            - Effect: Allow
+              Action: dynamodb:PutItem
+              Resource: !GetAtt AliasesTable.Arn
+            - Effect: Allow
+              Action: dynamodb:Query
+              Resource: !GetAtt RegionsTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:PutItem, dynamodb:DeleteItem]
+              Resource: !GetAtt OutboxTable.Arn
+            - Effect: Allow
+              Action: s3:PutObject
+              Resource: !Sub ${Bucket.Arn}/leaderboard/input/*
+            - Effect: Allow
+              Action: sqs:SendMessage
+              Resource:
+                - !GetAtt ImportQueue.Arn
+                - !GetAtt CourierQueue.Arn
+                - !GetAtt CourierRowsDeadLetters.Arn
+      Events:
+        Queue:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt CourierRowsQueue.Arn
+            BatchSize: 1
+            FunctionResponseTypes: [ReportBatchItemFailures]
+            ScalingConfig: {MaximumConcurrency: 2}
+
+  ImportPlacesFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      Description: Takes a chunk of places through their workflows
+      CodeUri: functions/import-places/
+      Timeout: 300
+      MemorySize: 512
+      Environment:
+        Variables:
+          IMPORT_QUEUE: !Ref ImportQueue
+          PLACE_ROWS_DEAD_LETTERS: !Ref PlaceRowsDeadLetters
+          RESTAURANT_MACHINE: !Ref RestaurantMachine
+          SHOP_MACHINE: !Ref ShopMachine
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:UpdateItem]
+              Resource: !GetAtt ImportsTable.Arn
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource: !Sub ${Bucket.Arn}/imports/*.rows
+            - Effect: Allow
+              Action: s3:PutObject
+              Resource: !Sub ${Bucket.Arn}/imports/*.result
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:PutItem, dynamodb:UpdateItem]
+              Resource: !GetAtt PlacesTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
+              Resource: !GetAtt RunsTable.Arn
+            - Effect: Allow
+              Action: dynamodb:Query
+              Resource: !GetAtt RegionsTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:PutItem, dynamodb:DeleteItem]
+              Resource: !GetAtt OutboxTable.Arn
+            - Effect: Allow
+              Action: [s3:GetObject, s3:PutObject]
+              Resource: !Sub ${Bucket.Arn}/places/docs/*
+            - Effect: Allow
+              Action: s3:GetObject
+              Resource:
+                - !Sub ${Bucket.Arn}/uploads/*
+                - !Sub ${Bucket.Arn}/regions/*
+            - Effect: Allow
+              Action: s3:ListBucket
+              Resource: !GetAtt Bucket.Arn
+            - Effect: Allow
+              Action: states:StartExecution
+              Resource:
+                - !Ref RestaurantMachine
+                - !Ref ShopMachine
+            - Effect: Allow
+              Action: sqs:SendMessage
+              Resource:
+                - !GetAtt ImportQueue.Arn
+                - !GetAtt PlaceRowsDeadLetters.Arn
+      Events:
+        Queue:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt PlaceRowsQueue.Arn
+            BatchSize: 1
+            FunctionResponseTypes: [ReportBatchItemFailures]
+            ScalingConfig: {MaximumConcurrency: !Ref ImportConcurrency}
 
 Outputs:
   ApiUrl:

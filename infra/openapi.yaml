@@ -406,7 +406,7 @@ paths:
       tags: [Regions]
       operationId: listRegions
       summary: List regions, without their boundaries
-      security: [{jwt: [courier, partner, operator, service, service.couriers, service.stats, service.events, service.places]}]
+      security: [{jwt: [courier]}, {jwt: [partner]}, {jwt: [operator]}, {jwt: [service]}, {jwt: [service.couriers]}, {jwt: [service.stats]}, {jwt: [service.events]}, {jwt: [service.places]}]
       parameters:
         - $ref: '#/components/parameters/Limit'
         - $ref: '#/components/parameters/Cursor'
@@ -430,7 +430,7 @@ paths:
       operationId: putRegion
       summary: Create or change a region
       description: The places that the change concerns are run again.
-      security: [{jwt: [operator, service, service.places]}]
+      security: [{jwt: [operator]}, {jwt: [service]}, {jwt: [service.places]}]
       requestBody:
         required: true
         content:
@@ -459,7 +459,7 @@ paths:
       tags: [Regions]
       operationId: getRegion
       summary: Get a region with its boundary
-      security: [{jwt: [partner, operator, service, service.places]}]
+      security: [{jwt: [partner]}, {jwt: [operator]}, {jwt: [service]}, {jwt: [service.places]}]
       responses:
         '200':
           description: The region
@@ -482,7 +482,7 @@ paths:
       description: >-
         Only JSON types and the key are checked here. Every other fault shows in the place once its workflow has run.
         A block applies only if it differs from what this source sent last.
-      security: [{jwt: [partner, operator, service, service.places]}]
+      security: [{jwt: [partner]}, {jwt: [operator]}, {jwt: [service]}, {jwt: [service.places]}]
       requestBody:
         required: true
         content:
@@ -497,7 +497,7 @@ paths:
       operationId: listPlaces
       summary: List places, newest first
       description: Filters combine, and a partner gets only their own places. A page may be short or empty before the last.
-      security: [{jwt: [partner, operator, service, service.places]}]
+      security: [{jwt: [partner]}, {jwt: [operator]}, {jwt: [service]}, {jwt: [service.places]}]
       parameters:
         - {name: state, in: query, schema: {$ref: '#/components/schemas/PlaceState'}}
         - {name: region, in: query, description: "A region's ID", schema: {type: string}}
@@ -524,7 +524,7 @@ paths:
       tags: [Places]
       operationId: getPlace
       summary: Get a place with its blocks and its timeline
-      security: [{jwt: [partner, operator, service, service.places]}]
+      security: [{jwt: [partner]}, {jwt: [operator]}, {jwt: [service]}, {jwt: [service.places]}]
       parameters: [{$ref: '#/components/parameters/Id'}]
       responses:
         '200':
@@ -539,7 +539,7 @@ paths:
       operationId: putBlock
       summary: Set one block
       description: Only staff set the contract. Sending it again signs it for the place's present tax ID.
-      security: [{jwt: [partner, operator, service, service.places]}]
+      security: [{jwt: [partner]}, {jwt: [operator]}, {jwt: [service]}, {jwt: [service.places]}]
       parameters:
         - $ref: '#/components/parameters/Id'
         - {name: block, in: path, required: true, schema: {$ref: '#/components/schemas/BlockName'}}
@@ -560,7 +560,7 @@ paths:
       operationId: launchPlace
       summary: Take a ready place live
       description: The first launch mails the place's contact. Too early it is 409 not_ready, with the blocks in problems.
-      security: [{jwt: [partner, operator, service, service.places]}]
+      security: [{jwt: [partner]}, {jwt: [operator]}, {jwt: [service]}, {jwt: [service.places]}]
       parameters: [{$ref: '#/components/parameters/Id'}]
       responses:
         '202': {description: 'Done, now or earlier'}
@@ -571,7 +571,7 @@ paths:
       operationId: pausePlace
       summary: Stop a live place's orders
       description: Staff who pause a paused place take the pause over. From other states it is 409 wrong_state.
-      security: [{jwt: [partner, operator, service, service.places]}]
+      security: [{jwt: [partner]}, {jwt: [operator]}, {jwt: [service]}, {jwt: [service.places]}]
       parameters: [{$ref: '#/components/parameters/Id'}]
       responses:
         '202': {description: 'Done, now or earlier'}
@@ -582,7 +582,7 @@ paths:
       operationId: resumePlace
       summary: Undo a pause or an archiving
       description: Only staff lift a pause that staff made, or resume an archived place. One that never launched goes back to its onboarding.
-      security: [{jwt: [partner, operator, service, service.places]}]
+      security: [{jwt: [partner]}, {jwt: [operator]}, {jwt: [service]}, {jwt: [service.places]}]
       parameters: [{$ref: '#/components/parameters/Id'}]
       responses:
         '202': {description: 'Done, now or earlier'}
@@ -593,7 +593,7 @@ paths:
       operationId: archivePlace
       summary: File a place away
       description: Any state allows it.
-      security: [{jwt: [partner, operator, service, service.places]}]
+      security: [{jwt: [partner]}, {jwt: [operator]}, {jwt: [service]}, {jwt: [service.places]}]
       parameters: [{$ref: '#/components/parameters/Id'}]
       responses:
         '202': {description: 'Done, now or earlier'}
@@ -603,7 +603,7 @@ paths:
       tags: [Places]
       operationId: getAvailability
       summary: Ask whether a place takes an order
-      security: [{jwt: [partner, operator, service, service.places]}]
+      security: [{jwt: [partner]}, {jwt: [operator]}, {jwt: [service]}, {jwt: [service.places]}]
       parameters:
         - $ref: '#/components/parameters/Id'
         - {name: at, in: query, description: Now by default, schema: {type: string, format: date-time}}
@@ -631,7 +631,7 @@ paths:
       operationId: suggestDishDescription
       summary: Suggest a dish's description
       description: Nothing is stored. It is 501 not_configured until the deployment sets DishModelId.
-      security: [{jwt: [partner, operator, service, service.places]}]
+      security: [{jwt: [partner]}, {jwt: [operator]}, {jwt: [service]}, {jwt: [service.places]}]
       parameters: [{$ref: '#/components/parameters/Id'}]
       requestBody:
         required: true
@@ -661,7 +661,7 @@ paths:
       tags: [Places]
       operationId: createUpload
       summary: Get a URL for a photo, a document or a large block
-      security: [{jwt: [partner, operator, service, service.places]}]
+      security: [{jwt: [partner]}, {jwt: [operator]}, {jwt: [service]}, {jwt: [service.places]}]
       responses:
         '201':
           description: An upload, which only this caller can name
@@ -679,7 +679,7 @@ paths:
       tags: [Places]
       operationId: getFunnel
       summary: Report how far all places have come
-      security: [{jwt: [operator, service, service.places]}]
+      security: [{jwt: [operator]}, {jwt: [service]}, {jwt: [service.places]}]
       responses:
         '200':
           description: The funnel

@@ -7,6 +7,9 @@ import (
 
 	"github.com/aws/aws-lambda-go/lambda"
 
+	"tiffin/shared/courier/account"
+	"tiffin/shared/courier/event"
+	"tiffin/shared/imports"
 	"tiffin/shared/place"
 	"tiffin/shared/platform/boot"
 	"tiffin/shared/platform/dynamo"
@@ -19,8 +22,9 @@ import (
 func main() {
 	env := boot.Load()
 	effects := outbox.Effects{
-		"feed-event":       queue.New(env, "FEED_QUEUE").Deliver,
-		"courier-task":     queue.New(env, "COURIER_QUEUE").Deliver,
+		event.OutboxKind:   queue.New(env, "FEED_QUEUE").Deliver,
+		account.OutboxKind: queue.New(env, "COURIER_QUEUE").Deliver,
+		imports.OutboxKind: queue.New(env, "IMPORT_QUEUE").Deliver,
 		atlas.ChangeIntent: queue.New(env, "REGION_QUEUE").Deliver,
 	}
 	maps.Copy(effects, place.Starts(env))
