@@ -67,7 +67,7 @@ func (p *Pipeline) Process(ctx context.Context, e event.Event) error {
 		return err
 	}
 	o, first, err := p.claim(ctx, e.ID, o)
-	if !first {
+	if !first || now.Sub(o.OccurredAt) > maxEventAge { // an old ID may come again with a new time
 		return err
 	}
 	recipients, err := registry[o.Type].Audience.Recipients(ctx, p.graph, o)
@@ -128,8 +128,11 @@ func (p *Pipeline) earliest(ctx context.Context, key dynamo.Key, m mark) (mark, 
 	if written, err := p.db.Try(ctx, p.table.Put(key, m).If(vacant)); written || err != nil {
 		return m, err
 	}
-	m, _, err := dynamo.Get[mark](ctx, p.table, key)
-	return m, err
+	standing, found, err := dynamo.Get[mark](ctx, p.table, key)
+	if !found {
+		return m, err // the actor is being erased, so what is written will not show
+	}
+	return standing, nil
 }
 
 // deliver writes each recipient's item and push together, unless the item is there.

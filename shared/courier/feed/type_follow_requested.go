@@ -1,8 +1,6 @@
 package feed
 
-import (
-	"tiffin/shared/courier/event"
-)
+import "tiffin/shared/courier/event"
 
 func init() {
 	register(Type{

@@ -1,8 +1,6 @@
 package feed
 
-import (
-	"strconv"
-)
+import "strconv"
 
 func init() {
 	register(Type{

@@ -1,8 +1,6 @@
 package feed
 
-import (
-	"time"
-)
+import "time"
 
 func init() {
 	register(Type{

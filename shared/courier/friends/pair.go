@@ -117,7 +117,9 @@ const (
 	blockedBy List = "blocked_by"
 )
 
-var allLists = []List{Friends, Following, Followers, Requests, Blocks, Asked, blockedBy}
+// allLists has the pending lists first. A request that is accepted during an erasure
+// then moves to a list which the erasure has yet to read.
+var allLists = []List{Asked, Requests, Friends, Following, Followers, Blocks, blockedBy}
 
 // in reports whether the other is in a list of mine.
 func (p pair) in(list List) bool {

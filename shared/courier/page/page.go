@@ -137,9 +137,11 @@ type extra struct {
 
 // gather asks all sources at once, and returns when all have stopped.
 func (a *Assembler) gather(ctx context.Context, page *Page, owner profile.Profile, extras []extra) error {
-	a.sources.warm(ctx)
 	group, shared := errgroup.WithContext(ctx)
-	group.Go(func() error { return a.sources.base(shared, owner, &page.Card) })
+	critical, cancel := context.WithTimeout(shared, criticalTimeout)
+	defer cancel()
+	a.sources.warm(critical)
+	group.Go(func() error { return a.sources.base(critical, owner, &page.Card) })
 	began, failures := time.Now(), make([]error, len(extras))
 	for i, e := range extras {
 		group.Go(func() error {

@@ -13,7 +13,7 @@ import (
 	"tiffin/shared/platform/remote"
 )
 
-// criticalTimeout leaves room to answer 503 within a second.
+// criticalTimeout covers the secret and the base source together, and leaves room to answer 503 within a second.
 const criticalTimeout = 900 * time.Millisecond
 
 var errMalformed = problem.Dependency(errors.New("the source's reply lacks its field"))
@@ -30,8 +30,6 @@ type Sources struct {
 // If that fails, each source fails by itself.
 func (s Sources) warm(ctx context.Context) {
 	if s.Token != nil {
-		ctx, cancel := context.WithTimeout(ctx, criticalTimeout)
-		defer cancel()
 		_, _ = s.Token(ctx)
 	}
 }
@@ -41,8 +39,6 @@ func (s Sources) base(ctx context.Context, owner profile.Profile, card *profile.
 	if s.BaseURL == "" {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, criticalTimeout)
-	defer cancel()
 	var reply struct {
 		Name     *profile.Nullable `json:"name"`
 		PhotoURL profile.Nullable  `json:"photo_url"`

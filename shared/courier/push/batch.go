@@ -1,6 +1,7 @@
 package push
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -108,6 +109,8 @@ func seal(s scene, rows []waiting, had map[day]tally) batch {
 		if verdict != send {
 			continue
 		}
+		// A push that comes back from a refused batch keeps its expiry, or it could go round for ever.
+		w.Expires = cmp.Or(w.Expires, at.Unix())
 		if i, ok := merged[w.Recipient]; ok && w.Held {
 			b.Entries[i] = b.Entries[i].merge(w.entry)
 			continue
@@ -119,7 +122,6 @@ func seal(s scene, rows []waiting, had map[day]tally) batch {
 		if counts[today]++; w.Held {
 			merged[w.Recipient] = len(b.Entries)
 		}
-		w.Expires = at.Unix()
 		b.Entries = append(b.Entries, w.entry)
 	}
 	for today, count := range counts {
@@ -130,6 +132,7 @@ func seal(s scene, rows []waiting, had map[day]tally) batch {
 
 func (e entry) merge(other entry) entry {
 	e.ID, e.Notice, e.Digest = ident.Derive(e.ID.String(), other.ID.String()), nil, max(e.Digest, 1)+max(other.Digest, 1)
+	e.Expires = max(e.Expires, other.Expires)
 	return e
 }
 

@@ -24,6 +24,9 @@ const (
 	tallyLife = 48 * time.Hour
 )
 
+// errPaused ends a shard's run, because the service has asked to be left alone.
+var errPaused = errors.New("the push service asked for a pause")
+
 // Dispatcher empties the outbox into a [Sender].
 type Dispatcher struct {
 	*Outbox
@@ -77,7 +80,7 @@ func (d *Dispatcher) runShard(ctx context.Context, n int) (done bool, err error)
 		done = err == nil && s.unsent == 0
 		return err
 	})
-	if errors.Is(err, lease.ErrBusy) || errors.Is(err, lease.ErrLost) || ctx.Err() != nil {
+	if errors.Is(err, lease.ErrBusy) || errors.Is(err, lease.ErrLost) || errors.Is(err, errPaused) || ctx.Err() != nil {
 		return false, nil // the next run goes on
 	}
 	return done, err
@@ -211,8 +214,9 @@ func (s *shard) do(ctx context.Context, c chores) error {
 	return s.db.WriteAll(ctx, writes)
 }
 
-// send acknowledges a batch that goes through. One that does not is put off, and is
-// no error: those behind it go on.
+// send acknowledges a batch that goes through. One that does not is put off, and those
+// behind it go on. If a first try is asked to pause, no more are sealed in this run; a retry
+// pauses only itself, or a batch that is always refused would hold up the rest.
 func (s *shard) send(ctx context.Context, b batch, now scene) error {
 	if len(b.Entries) == 0 {
 		return s.db.Commit(ctx, s.table.Delete(s.key(b)))
@@ -233,5 +237,8 @@ func (s *shard) send(ctx context.Context, b batch, now scene) error {
 	b.Entries = slices.DeleteFunc(b.Entries, func(e entry) bool { return slices.Contains(receipt.Delivered, e.ID) })
 	b.Chores, b.Due = chores{}, s.db.Now().Add(max(s.db.Backoff(b.Tries), min(receipt.RetryAfter, digestLife))).UnixMilli()
 	b.Tries++
-	return s.store(ctx, b)
+	if err := s.store(ctx, b); err != nil || receipt.RetryAfter == 0 || b.Tries > 1 {
+		return err
+	}
+	return errPaused
 }

@@ -28,7 +28,7 @@ const Format = 1
 // ManifestItem is the number of the manifest.
 const ManifestItem = 0
 
-// Both keep an item within one read unit for boards of up to two million.
+// Both keep nearly every item within one read unit for boards of up to two million.
 const (
 	RowsPerPage       = 200
 	couriersPerBucket = 170

@@ -13,7 +13,7 @@ const dropPatience = 2 * time.Hour
 
 // Drops imports the files that a warehouse leaves in the bucket.
 type Drops interface {
-	// Take starts an import of each new file, and returns the imports of all files that are there.
+	// Take starts an import of each new file, and returns the imports that have yet to end.
 	Take(ctx context.Context) ([]ident.ID, error)
 	// Ended reports whether none of the imports is still under way.
 	Ended(ctx context.Context, imports []ident.ID) (bool, error)

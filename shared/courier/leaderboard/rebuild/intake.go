@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"tiffin/shared/courier/leaderboard/week"
@@ -19,7 +20,7 @@ type Stat struct {
 	Region  string // an ID
 	Date    time.Time
 	Orders  int
-	Vehicle string
+	Vehicle string // in any letter case
 }
 
 // Intake stores the stats of an import. They count only once the whole import is
@@ -49,8 +50,8 @@ func (in *Intake) Stage(ctx context.Context, source ident.ID, part int, stats []
 	}
 	byWeek := map[week.Week][]record{}
 	for _, stat := range stats {
-		w := week.Of(stat.Date)
-		byWeek[w] = append(byWeek[w], record{stat.Courier.Hash(), ids[stat.Courier], week.Day(stat.Date), stat.Orders, stat.Region, stat.Vehicle})
+		w, vehicle := week.Of(stat.Date), strings.ToLower(strings.TrimSpace(stat.Vehicle))
+		byWeek[w] = append(byWeek[w], record{stat.Courier.Hash(), ids[stat.Courier], week.Day(stat.Date), stat.Orders, stat.Region, vehicle})
 	}
 	for w, records := range byWeek {
 		if err := in.bucket.Put(ctx, partKey(w, source, part), encodeRecords(records)); err != nil {

@@ -3,23 +3,22 @@ package rebuild
 import (
 	"encoding/binary"
 	"errors"
-	"unique"
 
 	"tiffin/shared/platform/ident"
 )
 
 // recordFormat is the first byte of a part. Each record is then the identity's hash, the
-// profile ID, the day, the orders as 4 big-endian bytes, and two strings, each after a
-// byte of length.
+// profile ID, the day, the orders as 4 big-endian bytes, and two strings, each after its
+// length as an unsigned varint.
 const recordFormat = 1
 
 const fixedRecordSize = 2*ident.Size + 1 + 4
 
-// record is a clean row. It holds nothing from which to tell who the courier is.
+// record is a clean row. It names its courier by a hash and a profile ID only.
 type record struct {
 	identity, profile ident.ID
 	day, orders       int
-	region, vehicle   string // up to 255 bytes
+	region, vehicle   string
 }
 
 func encodeRecords(records []record) []byte {
@@ -28,7 +27,7 @@ func encodeRecords(records []record) []byte {
 		data = append(append(append(data, r.identity[:]...), r.profile[:]...), byte(r.day))
 		data = binary.BigEndian.AppendUint32(data, uint32(r.orders))
 		for _, text := range []string{r.region, r.vehicle} {
-			data = append(append(data, byte(len(text))), text...)
+			data = append(binary.AppendUvarint(data, uint64(len(text))), text...)
 		}
 	}
 	return data
@@ -50,11 +49,12 @@ func decodeRecords(data []byte, visit func(record)) error {
 		}
 		data = data[fixedRecordSize:]
 		for _, text := range []*string{&r.region, &r.vehicle} {
-			if len(data) == 0 || len(data) <= int(data[0]) {
+			length, size := binary.Uvarint(data)
+			if size <= 0 || length > uint64(len(data)-size) {
 				return errBadPart
 			}
-			end := 1 + int(data[0])
-			*text, data = unique.Make(string(data[1:end])).Value(), data[end:]
+			end := size + int(length)
+			*text, data = string(data[size:end]), data[end:]
 		}
 		visit(r)
 	}
