@@ -1,0 +1,261 @@
+package account_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"tiffin/infra/couriertest"
+	"tiffin/shared/courier/account"
+	"tiffin/shared/courier/device"
+	"tiffin/shared/courier/friends"
+	"tiffin/shared/courier/privacy"
+	"tiffin/shared/courier/profile"
+	"tiffin/shared/platform/dynamo"
+	"tiffin/shared/platform/ident"
+	"tiffin/shared/platform/problem"
+	"tiffin/shared/platform/problem/faulttest"
+)
+
+func TestSettingsAreChecked(t *testing.T) {
+	for input, want := range map[string]faulttest.Want{
+		`{"telegram_nick": null, "time_zone": null, "locale": null, "quiet_hours": null, "muted": null}`: {},
+
+		`{"privacy": null}`:                                   {Faults: "unknown_value@/privacy"},
+		`{"telegram_nick": "iv", "locale": "de"}`:             {Faults: "bad_nick@/telegram_nick unknown_value@/locale"},
+		`{"time_zone": "Local"}`:                              {Faults: "unknown_time_zone@/time_zone"},
+		`{"quiet_hours": {"from": "22:00"}}`:                  {Faults: "required@/quiet_hours"},
+		`{"quiet_hours": {"from": "22:00", "to": "22:00"}}`:   {Faults: "empty_span@/quiet_hours/to", Says: "send null"},
+		`{"muted": ["level_up", "gossip"], "privacy":"open"}`: {Faults: "unknown_type@/muted/1", Says: "slot_started"},
+	} {
+		t.Run(input, func(t *testing.T) { want.Check(t, faulttest.Decode[account.Settings](t, input).Check(), nil) })
+	}
+}
+
+func TestRecordsAreChecked(t *testing.T) {
+	const who = `{"business_unit": "food", "external_id": 42, `
+	for input, want := range map[string]faulttest.Want{
+		`{"external_id": " "}`:                               {Faults: "required@/business_unit required@/external_id"},
+		who + `"level": 0, "name": null}`:                    {},
+		who + `"level": -1, "photo_url": "javascript:go()"}`: {Faults: "out_of_range@/level bad_url@/photo_url"},
+		who + `"same_as": {"business_unit": "shops"}}`:       {Faults: "required@/same_as/external_id"},
+		who + `"name": "` + strings.Repeat("я", 201) + `"}`:  {Faults: "too_long@/name"},
+	} {
+		want.Check(t, faulttest.Decode[account.Record](t, input).Check(), nil)
+	}
+}
+
+func TestRacingFirstRequestsMakeOneProfile(t *testing.T) {
+	w := couriertest.New(t)
+	var mu sync.Mutex
+	ids := map[ident.ID]bool{}
+	var running sync.WaitGroup
+	for range 10 {
+		running.Go(func() {
+			p, err := profile.NewStore(w.DB).Ensure(t.Context(), profile.Identity{Unit: "food", ExternalID: "42"})
+			if err != nil || p.Mode != privacy.Anonymous {
+				t.Errorf("got %+v, %v", p, err)
+			}
+			mu.Lock()
+			defer mu.Unlock()
+			ids[p.ID] = true
+		})
+	}
+	if running.Wait(); len(ids) != 1 {
+		t.Errorf("%d profiles", len(ids))
+	}
+}
+
+func TestIdentitiesThatLookAlikeAreApart(t *testing.T) {
+	w := couriertest.New(t)
+	var all []profile.Identity
+	for _, pair := range [][2]string{{"food", "42"}, {"shops", "42"}, {"Food", "42"}, {"food", "042"}, {"a#b", "c"}, {"a", "b#c"}, {"еда", "№ 1|x"}} {
+		all = append(all, profile.Identity{Unit: pair[0], ExternalID: pair[1]})
+	}
+	ids, err := w.Profiles.EnsureIDs(t.Context(), append(all, all...))
+	w.Must(err)
+	distinct := map[ident.ID]bool{}
+	for _, who := range all {
+		p, err := w.Profiles.Ensure(t.Context(), who)
+		if distinct[p.ID] = true; err != nil || p.ID != ids[who] {
+			t.Errorf("%v is %v and %v; %v", who, p.ID, ids[who], err)
+		}
+	}
+	if len(distinct) != len(all) {
+		t.Errorf("%d profiles for %d identities", len(distinct), len(all))
+	}
+}
+
+func TestARecordChangesOnlyItsFields(t *testing.T) {
+	w, ctx := couriertest.New(t), t.Context()
+	w.Region("lisbon", "Europe/Lisbon")
+	for _, c := range []struct {
+		fields string
+		effect account.Effect
+	}{
+		{`"name": " Ana ", "level": 0, "referrals": 2, "region": "LISBON"`, account.Effect{Creates: true}},
+		{`"name": "Ana", "level": 0`, account.Effect{}},
+		{`"referrals": null`, account.Effect{Changes: true}},
+	} {
+		record := faulttest.Decode[account.Record](t, `{"business_unit": "food", "external_id": 42, `+c.fields+`}`)
+		w.ResetMeter()
+		effect, err := w.Accounts.Preview(ctx, record)
+		if err != nil || effect != c.effect || w.Meter().WriteUnits > 0 {
+			t.Errorf("the preview of %s is %+v, %v", c.fields, effect, err)
+		}
+		_, err = w.Accounts.Store(ctx, record)
+		if wrote := w.Meter().WriteUnits > 0; err != nil || wrote != (c.effect != account.Effect{}) {
+			t.Errorf("storing %s: wrote is %v; %v", c.fields, wrote, err)
+		}
+	}
+	p, err := w.Profiles.ByIdentity(ctx, profile.Identity{Unit: "food", ExternalID: "42"})
+	if err != nil || p.Name != "Ana" || p.Level == nil || *p.Level != 0 || p.Referrals != nil || p.Clock.Region != "lisbon" {
+		t.Errorf("stored %+v, %v", p, err)
+	}
+}
+
+func TestLinking(t *testing.T) {
+	w, ctx := couriertest.New(t), t.Context()
+	heir := w.Courier(privacy.Open)
+	link := func(c couriertest.Courier) (ident.ID, error) {
+		return w.Accounts.Store(ctx, account.Record{Reference: c.Reference(), SameAs: new(heir.Reference())})
+	}
+	stranger := func(n int) couriertest.Courier {
+		return couriertest.Courier{Who: profile.Identity{Unit: "shops", ExternalID: fmt.Sprint(n)}}
+	}
+
+	anonymous := w.Courier(privacy.Anonymous)
+	w.Describe(anonymous, `{"level": 3}`) // and the store now remembers this caller's old profile
+	for _, c := range []couriertest.Courier{stranger(0), anonymous, anonymous, heir} {
+		id, err := link(c)
+		if p, _ := w.Profiles.Ensure(ctx, c.Who); err != nil || id != heir.ID || p.ID != heir.ID {
+			t.Fatalf("%v leads to %v and %v; %v", c.Who, id, p.ID, err)
+		}
+	}
+	p, err := w.Profiles.ByID(ctx, heir.ID)
+	if err != nil || len(p.Identities) != 3 || p.Identities[0] != heir.Who || p.Name != heir.Name || *p.Level != 3 {
+		t.Errorf("the heir is %+v, %v", p, err)
+	}
+
+	once := w.Courier(privacy.Closed)
+	w.Set(once, `{"privacy": "anonymous"}`)
+	if _, err := link(once); !problem.Is(err, problem.Conflict) {
+		t.Errorf("absorbing a profile that was visible: %v", err)
+	}
+	for n := len(p.Identities); n <= profile.MaxIdentities; n++ {
+		if _, err := link(stranger(n)); problem.Is(err, problem.Conflict) != (n == profile.MaxIdentities) {
+			t.Errorf("identity %d: %v", n+1, err)
+		}
+	}
+}
+
+// entangle gives a new courier a row of every kind, and returns them and those they deal with.
+func entangle(t *testing.T, w *couriertest.World) (c couriertest.Courier, others []couriertest.Courier) {
+	c, others = w.Courier(privacy.Closed), w.Crowd(4, privacy.Closed)
+	w.Befriend(c, others[0])
+	w.Follow(c, others[1])
+	w.Follow(others[2], c)
+	w.Must(w.Graph.Block(t.Context(), c.ID, others[3].ID))
+	w.Must(device.NewStore(w.DB, w.Profiles).Register(t.Context(), c.Who, "phone", "token of "+c.Name))
+	w.Must(w.DB.Commit(t.Context(), w.DB.Table("PUSHES_TABLE").Put(dynamo.Key{PK: "tally#" + c.ID.String(), SK: "2026-06-17"}, struct{}{})))
+	w.Happen(c, "level_up", `{"level": 2}`)
+	w.Settle()
+	return c, others
+}
+
+// remains lists the partitions that still hold something of an entangled courier.
+func remains(w *couriertest.World, c couriertest.Courier, others []couriertest.Courier) (left []string) {
+	id := c.ID.String()
+	partitions := map[string][]string{
+		"PROFILES_TABLE":  {"profile#" + id, "identity#" + c.Who.Hash().String()},
+		"RELATIONS_TABLE": {"counts#" + id, "list#" + id + "#friends", "list#" + id + "#asked", "list#" + id + "#requests", "list#" + id + "#blocks"},
+		"FEED_TABLE":      {"feed#" + id, "marks#" + id},
+		"PUSHES_TABLE":    {"tally#" + id},
+		"DEVICES_TABLE":   {"devices#" + id, "token#" + ident.Derive("token of "+c.Name).String()},
+	}
+	for i, list := range []string{"followers", "requests", "asked", "blocked_by"} {
+		other := others[i].ID.String()
+		partitions["RELATIONS_TABLE"] = append(partitions["RELATIONS_TABLE"], "list#"+other+"#"+list, "pair#"+min(id, other)+"#"+max(id, other))
+	}
+	for table, names := range partitions {
+		for _, name := range names {
+			if len(w.Keys(table, name)) > 0 {
+				left = append(left, name)
+			}
+		}
+	}
+	return left
+}
+
+func TestErasureFinishesAfterACrashAtAnyPoint(t *testing.T) {
+	w, ctx := couriertest.New(t), t.Context()
+	if c, others := entangle(t, w); len(remains(w, c, others)) != 20 {
+		t.Fatalf("the scene fills only %v", remains(w, c, others))
+	}
+	worker := account.NewWorker(w.DB, w.Outbox)
+	w.CrashEverywhere(func(crash func(func())) {
+		c, others := entangle(t, w)
+		var unacknowledged []account.Task
+		crash(func() {
+			_ = w.Accounts.EraseOwn(ctx, c.Who)
+			for _, task := range w.TakeTasks() {
+				if worker.Do(ctx, task) != nil {
+					unacknowledged = append(unacknowledged, task)
+				}
+			}
+		})
+		if got := w.Feed(others[0]); len(got.Entries) > 0 || got.Unread > 0 {
+			t.Errorf("a friend still sees %+v", got)
+		}
+		for _, task := range unacknowledged {
+			w.Must(worker.Do(ctx, task))
+		}
+		w.Sweep()
+		w.Settle()
+		if left := remains(w, c, others); len(left) > 0 || w.Counts(others[0]) != (friends.Counts{}) {
+			t.Errorf("left %v, and a friend with %+v", left, w.Counts(others[0]))
+		}
+		if again, err := w.Profiles.Ensure(ctx, c.Who); err != nil || again.ID == c.ID || again.Name != "" {
+			t.Errorf("they return as %+v, %v", again, err)
+		}
+	})
+}
+
+func TestATaskThatRunsOutOfTimeGoesOnLater(t *testing.T) {
+	w := couriertest.New(t)
+	c, others := entangle(t, w)
+	w.Must(w.Accounts.Erase(t.Context(), c.ID))
+	ending, cancel := context.WithTimeout(t.Context(), 5*time.Second) // all of it is headroom
+	defer cancel()
+	w.Must(account.NewWorker(w.DB, w.Outbox).Do(ending, w.TakeTasks()[0]))
+	if len(remains(w, c, others)) == 0 {
+		t.Fatal("the task had time after all")
+	}
+	w.Sweep()
+	if w.Settle(); len(remains(w, c, others)) > 0 {
+		t.Errorf("left %v", remains(w, c, others))
+	}
+}
+
+func TestAnExportHasNoHiddenCourierAndNoToken(t *testing.T) {
+	w := couriertest.New(t)
+	c, others := entangle(t, w)
+	w.Set(others[1], `{"privacy": "anonymous"}`)
+	p, err := w.Profiles.ByID(t.Context(), c.ID)
+	w.Must(err)
+	export, err := account.NewExporter(w.DB, w.Profiles).Export(t.Context(), p)
+	w.Must(err)
+	data, _ := json.Marshal(export)
+	for text, want := range map[string]bool{
+		others[0].ID.String(): true, others[1].ID.String(): false, others[2].ID.String(): true, others[3].ID.String(): true,
+		"follow_requested": true, `"phone"`: true, "token": false,
+	} {
+		if strings.Contains(string(data), text) != want {
+			t.Errorf("holding %s should be %v in %s", text, want, data)
+		}
+	}
+}
