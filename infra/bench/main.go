@@ -1,0 +1,67 @@
+// Command bench measures Tiffin on the local stack, and prints one table. Counts do not
+// depend on the machine. Times come from an emulator, and are for comparing side by side.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
+	"text/tabwriter"
+
+	"github.com/alecthomas/kong"
+)
+
+// bench is the command line, and the table so far.
+type bench struct {
+	Only   []string `help:"Run only these parts."`
+	Places []int    `default:"1200" help:"Sizes of the migration. The budget is for 12000,120000, which takes about an hour."`
+
+	table *tabwriter.Writer
+}
+
+var parts = []struct {
+	name string
+	run  func(*bench, context.Context) error
+}{
+	{"migration", (*bench).migration},
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	b := &bench{table: tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)}
+	command := kong.Parse(b, kong.Name("bench"))
+	command.FatalIfErrorf(b.run(ctx))
+}
+
+func (b *bench) run(ctx context.Context) error {
+	defer b.table.Flush()
+	fmt.Fprintln(b.table, "MEASURE\tRESULT\tBUDGET\t")
+	for _, part := range parts {
+		if len(b.Only) > 0 && !slices.Contains(b.Only, part.name) {
+			continue
+		}
+		fmt.Fprintln(os.Stderr, "Measuring", part.name)
+		if err := part.run(b, ctx); err != nil {
+			return fmt.Errorf("%s: %w", part.name, err)
+		}
+	}
+	return nil
+}
+
+// figure adds a row that has no budget.
+func (b *bench) figure(measure, format string, args ...any) {
+	fmt.Fprintf(b.table, "%s\t%s\t\t\n", measure, fmt.Sprintf(format, args...))
+}
+
+// budget adds a row whose result should not pass most.
+func (b *bench) budget(measure string, result, most float64, unit string) {
+	verdict := "met"
+	if result > most {
+		verdict = "MISSED"
+	}
+	fmt.Fprintf(b.table, "%s\t%.4g %s\t%g\t%s\n", measure, result, unit, most, verdict)
+}

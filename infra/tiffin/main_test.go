@@ -1,0 +1,100 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"tiffin/infra/local/localtest"
+	"tiffin/infra/sample"
+)
+
+// TestCommands uses the command line as an operator would, in the sample city.
+func TestCommands(t *testing.T) {
+	stack := localtest.Start(t, nil)
+	t.Setenv("TIFFIN_API", stack.URL)
+	t.Setenv("TIFFIN_TOKEN", "")
+	t.Chdir(t.TempDir())
+
+	expect := func(line string, wantStatus int, wants ...string) string {
+		t.Helper()
+		var out bytes.Buffer
+		command, err := newParser(t.Context(), &terminal{results: &out, progress: &out}).Parse(strings.Fields(line))
+		if err == nil {
+			err = command.Run()
+		}
+		status, said := 0, out.String()
+		if err != nil {
+			status, said = 1, said+err.Error()
+			var coder kong.ExitCoder
+			if errors.As(err, &coder) {
+				status = coder.ExitCode()
+			}
+		}
+		for _, want := range wants {
+			if status != wantStatus || !strings.Contains(said, want) {
+				t.Errorf("tiffin %s\ngave status %d and\n%s\nwant status %d and %q", line, status, said, wantStatus, want)
+			}
+		}
+		return out.String()
+	}
+	write := func(name, content string) {
+		if err := os.WriteFile(filepath.Clean(name), []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+
+	city, err := sample.Fill(t.Context(), stack.URL, time.Now())
+	if err != nil {
+		t.Fatal(err)
+	}
+	stack.Settle(t)
+	var shown bytes.Buffer
+	if err := tour(t.Context(), &terminal{results: &shown}, city); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"Mira Lind (me)", "Anonymous", "Yuki Brandt reached level 6", "✗ schedule", "for signature"} {
+		if !strings.Contains(shown.String(), want) {
+			t.Errorf("the tour lacks %q:\n%s", want, &shown)
+		}
+	}
+
+	write("port.geojson", "\ufeff"+`{"type": "Polygon", "coordinates": [[[1, 1], [2, 1], [2, 2], [1, 1]]]}`)
+	expect("regions put port --time-zone UTC --country FI --currency EUR --boundary port.geojson", 0, "port is stored")
+	expect("regions put port --time-zone Mars --country FI --currency XYZ", 1, "/time_zone", "/currency")
+	expect("regions list", 0, "port", sample.Name)
+
+	write("places.csv", "no,name\n1,\x1b[2JCafé\n2,a,b\n")
+	expect("import places places.csv", 1, "external_id", "failed")
+	expect("import places places.csv --column external_id=no --source x --report report.csv", 2, "1 accepted", "1 rejected", "row 3")
+	if report, _ := os.ReadFile("report.csv"); !strings.Contains(string(report), "\n3,too_many_cells,") {
+		t.Errorf("the report is %q", report)
+	}
+	if listed := expect("places list --source x --external-id 1", 0, "Café"); strings.Contains(listed, "\x1b") {
+		t.Error("a name steers the terminal")
+	}
+
+	var ready []struct{ ID string }
+	if err := json.Unmarshal([]byte(expect("places list --state ready --json", 0, "Dumpling Depot")), &ready); err != nil {
+		t.Fatal(err)
+	}
+	expect("places launch "+city.Unfinished+" "+ready[0].ID, 1, ready[0].ID+" is launched", "schedule")
+	expect("places show "+ready[0].ID, 0, "live", "✓ menu")
+
+	write("stats.csv", "business_unit,external_id,region,date,orders\neats,1,port,03/04/2024,5\n")
+	expect("import stats stats.csv", 2, "date_order")
+	expect("import stats stats.csv --date-order dmy --json", 0, `"accepted": 1`)
+	expect("leaderboard status", 0, "waits for a rebuild: [2024-W14]")
+	expect("leaderboard rebuild", 0, "2024-W14: published version 1")
+	expect("leaderboard rebuild --week 2024-W14", 0, "unchanged, at version 1")
+
+	t.Setenv("TIFFIN_TOKEN", strings.TrimSpace(expect("token mira --scope courier", 0, ".")))
+	expect("places list", 1, "403")
+}
