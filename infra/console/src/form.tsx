@@ -42,7 +42,7 @@ interface FormProps<T> {
 
 export function Form<T>(props: FormProps<T>) {
   const [edit, setEdit] = useState<{ document: unknown; touched: string[] }>();
-  const [fields, setFields] = useState("");
+  const [parts, setParts] = useState("");
   const element = useRef<HTMLFormElement>(null);
   const task = useTask();
   const document = edit ? edit.document : props.value;
@@ -65,8 +65,9 @@ export function Form<T>(props: FormProps<T>) {
     },
   };
 
+  // Fields and rows show their own findings. The form shows the rest, so that none is lost.
   useLayoutEffect(() => {
-    setFields([...element.current!.querySelectorAll("[name]")].map((field) => field.getAttribute("name")).join(" "));
+    setParts([...element.current!.querySelectorAll("[data-at]")].map((part) => part.getAttribute("data-at")).join(" "));
   });
 
   function submit(event: Event) {
@@ -74,7 +75,7 @@ export function Form<T>(props: FormProps<T>) {
     if (!task.busy) void task.run(() => draft.save(document));
   }
 
-  const placed = new Set(fields.split(" ").filter(Boolean));
+  const placed = new Set(parts.split(" ").filter(Boolean));
   return (
     <form ref={element} onSubmit={submit}>
       <DraftContext.Provider value={draft}>
@@ -128,7 +129,7 @@ export function Field({ at, label, hint, size, required, options, list }: FieldP
     "aria-describedby": `${id}-notes`,
   };
   return (
-    <div class={`field ${size ?? ""}`}>
+    <div class={`field ${size ?? ""}`} data-at={at}>
       <label for={id}>{label}</label>
       {options ? (
         <select {...control} onChange={edited}>{options.map(([value, name]) => <option value={value}>{name}</option>)}</select>
@@ -158,7 +159,7 @@ interface RowsProps {
   noun: string;
   /** Makes a new row. Without it, rows come from elsewhere. */
   blank?(): unknown;
-  children(at: string, index: number): ComponentChildren;
+  children(at: string): ComponentChildren;
 }
 
 const rowsAtOnce = 30;
@@ -175,8 +176,11 @@ export function Rows({ at, noun, blank, children }: RowsProps) {
   return (
     <div class="rows">
       {rows.slice(0, shown).map((_, i) => (
-        <div class="item" role="group" aria-label={`${noun} ${i + 1}`}>
-          <div class="fields">{children(`${at}/${i}`, i)}</div>
+        <div class="item" role="group" aria-label={`${noun} ${i + 1}`} data-at={`${at}/${i}`}>
+          <div class="fields">
+            {children(`${at}/${i}`)}
+            {draft.findings.filter(({ pointer }) => pointer === `${at}/${i}`).map((finding) => <Notice finding={{ ...finding, pointer: "" }} />)}
+          </div>
           <button type="button" class="quiet" aria-label={`Remove ${noun} ${i + 1}`} title={`Remove this ${noun}`} onClick={() => draft.set(at, rows.toSpliced(i, 1))}>✕</button>
         </div>
       ))}

@@ -11,7 +11,7 @@ import { Failure } from "../ui";
 type Card = Parameters<typeof render>[0]["json"];
 
 export const profilePath = (id: string) => `/v1/profiles/${id}?format=divkit`;
-const boardPath = "/v1/leaderboards/region?top=5&around=1&format=divkit";
+const boardPath = "/v1/leaderboards/region?top=4&around=1&format=divkit";
 const peoplePath = "/v1/me/relations?kind=friends&format=divkit";
 const feedPath = "/v1/feed?format=divkit";
 
@@ -28,11 +28,16 @@ function parse(link: string): URL {
 /** useScreens keeps the paths of the cards that the user has gone through. */
 export function useScreens(first: string) {
   const [trail, setTrail] = useState([first]);
+  const [tab, setTab] = useState(first);
   const open = (path: string) => setTrail((old) => (old.at(-1) === path ? old : [...old, path]));
   return {
+    tab,
     trail,
     open,
-    start: (path: string) => setTrail([path]),
+    start(path: string) {
+      setTab(path);
+      setTrail([path]);
+    },
     replace: (path: string) => setTrail((old) => old.with(-1, path)),
     back: () => setTrail((old) => (old.length > 1 ? old.slice(0, -1) : old)),
     follow(link: string) {
@@ -53,7 +58,8 @@ interface Props {
 
 export function Phone({ api, me, screens, edition, children }: Props) {
   const path = screens.trail.at(-1)!;
-  const depth = `${screens.trail[0]} ${screens.trail.length}`;
+  // Where the user is, which a longer version of the same card does not change.
+  const depth = `${screens.tab} ${screens.trail.length}`;
   const shown = useLoad(async () => ({ card: await api.get<Card>(path), depth }), [path, edition]);
   const task = useTask();
   useEffect(() => void task.run(async () => {}), [path]); // a refusal belongs to the card it came from
@@ -80,7 +86,7 @@ export function Phone({ api, me, screens, edition, children }: Props) {
       <Screen card={gone ? undefined : shown.data?.card} depth={shown.data?.depth} onTap={tap} />
       <nav>
         {[profilePath(me.id), boardPath, peoplePath, feedPath].map((tab, i) => (
-          <button aria-current={tab === screens.trail[0]} onClick={() => (tab === path ? shown.reload() : screens.start(tab))}>{say.tabs[i]}</button>
+          <button aria-current={tab === screens.tab} onClick={() => (tab === path ? shown.reload() : screens.start(tab))}>{say.tabs[i]}</button>
         ))}
       </nav>
     </section>

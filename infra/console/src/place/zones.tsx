@@ -46,7 +46,7 @@ export function Zones({ api, place }: PlaceProps) {
         {(zone) => (
           <>
             <Field at={`${zone}/properties/name`} label="Zone" />
-            <Field at={`${zone}/properties/fee`} label={`Fee${money}`} size="narrow" />
+            <Field at={`${zone}/properties/fee`} label={`Fee${money}`} />
             <Field at={`${zone}/properties/min_order`} label={`Minimum order${money}`} />
           </>
         )}
