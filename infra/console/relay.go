@@ -74,12 +74,12 @@ func (l relay) ask(r *http.Request, kind string) (*http.Response, error) {
 }
 
 func (l relay) put(r *http.Request, uploadURL string) error {
-	request, err := http.NewRequestWithContext(r.Context(), http.MethodPut, uploadURL, r.Body) //nolint:gosec // the API gave the URL
+	request, err := http.NewRequestWithContext(r.Context(), http.MethodPut, uploadURL, r.Body)
 	if err != nil {
 		return err
 	}
 	request.ContentLength = r.ContentLength // S3 takes no chunked body
-	stored, err := l.client.Do(request)     //nolint:gosec // as above
+	stored, err := l.client.Do(request)
 	if err != nil {
 		return err
 	}

@@ -49,7 +49,7 @@ func (c *consoleCmd) Run(ctx context.Context) error {
 		return err
 	}
 	server := &http.Server{Handler: console.Handler(options), ReadHeaderTimeout: 10 * time.Second}
-	context.AfterFunc(ctx, func() { server.Close() })
+	context.AfterFunc(ctx, func() { _ = server.Close() })
 	fmt.Printf("The console is serving at http://%s. Ctrl-C stops it.\n", listener.Addr())
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err

@@ -63,7 +63,7 @@ func New(links link.Scheme, p page.Page) div.Card {
 }
 
 func (c card) head() div.Div {
-	lines := []div.Div{screen.Title(c.Kit.Name(c.Card))}
+	lines := []div.Div{screen.Title(c.Name(c.Card))}
 	if c.Nick != "" {
 		nick := screen.Body("@" + string(c.Nick))
 		nick.Color, nick.Actions = screen.Accent, div.Open("open_telegram", "https://t.me/"+url.PathEscape(string(c.Nick)))
