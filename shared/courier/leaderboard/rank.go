@@ -17,10 +17,12 @@ func Rank(rows []packed.Row) {
 		}
 		return bytes.Compare(a.ID[:], b.ID[:])
 	})
-	for i := range rows {
-		if rows[i].Position = i + 1; i > 0 && rows[i].Orders == rows[i-1].Orders {
-			rows[i].Position = rows[i-1].Position
+	first := 0 // of the rows with these orders
+	for i, row := range rows {
+		if row.Orders != rows[first].Orders {
+			first = i
 		}
+		rows[i].Position = first + 1
 	}
 }
 

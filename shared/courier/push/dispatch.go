@@ -81,7 +81,7 @@ func (d *Dispatcher) runShard(ctx context.Context, n int) (done bool, err error)
 		return err
 	})
 	if errors.Is(err, lease.ErrBusy) || errors.Is(err, lease.ErrLost) || errors.Is(err, errPaused) || ctx.Err() != nil {
-		return false, nil // the next run goes on
+		return false, nil //nolint:nilerr // the next run goes on
 	}
 	return done, err
 }
