@@ -36,12 +36,12 @@ func (b *bench) migration(ctx context.Context) error {
 
 type cost struct{ wall, processor time.Duration }
 
-// dump is a made-up competitor's list: a name, a brand, a point, a phone and hours for each place.
+// dump is a made-up competitor's list: a name, a brand, a point and hours for each place.
 func dump(places int) []byte {
-	file := []byte("external_id,name,brand,lat,lon,phone,hours\n")
+	file := []byte("external_id,name,brand,lat,lon,hours\n")
 	for n := range places {
-		file = fmt.Appendf(file, "%06d,Café %[1]d,Chain %d,60.%04d,24.%04d,04123%05d,Mo-Fr %d:00-22:00; Sa 10:00-02:00\n",
-			n, n%5000, 1+n%9973, 1+n%9967, n%100_000, 6+n%5)
+		file = fmt.Appendf(file, "%06d,Café %[1]d,Chain %d,60.%04d,24.%04d,Mo-Fr %d:00-22:00; Sa 10:00-02:00\n",
+			n, n%5000, 1+n%9973, 1+n%9967, 6+n%5)
 	}
 	return file
 }

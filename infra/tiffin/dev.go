@@ -41,7 +41,7 @@ func (c *devCommand) Run(ctx context.Context, out *terminal) error {
 			err = errors.Join(stack.Settle(ctx), tour(ctx, out, city))
 		}
 		if ctx.Err() != nil {
-			return nil //nolint:nilerr // the user has stopped it
+			return nil
 		} else if err != nil {
 			return fmt.Errorf("sample data: %w", err)
 		}

@@ -157,7 +157,7 @@ func (f followFlags) follow(ctx context.Context, out *terminal, api client.Clien
 }
 
 func save(ctx context.Context, from, to string) error {
-	file, err := os.Create(to) //nolint:gosec // the user names the file
+	file, err := os.Create(to)
 	if err != nil {
 		return err
 	}

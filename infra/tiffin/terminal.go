@@ -48,7 +48,7 @@ func (t *terminal) table(rows [][]any) {
 		}
 		fmt.Fprintln(columns)
 	}
-	columns.Flush()
+	_ = columns.Flush() // into memory
 	for line := range strings.Lines(aligned.String()) {
 		fmt.Fprintln(t.results, strings.TrimRight(line, " \n"))
 	}

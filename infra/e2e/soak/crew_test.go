@@ -1,0 +1,240 @@
+package soak_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"tiffin/infra/local/localtest"
+)
+
+const (
+	crewSize    = 5
+	crewActions = 70
+	crewEvents  = 6 // under the daily cap of pushes
+)
+
+// courier is a courier, and what the contract says that the system must hold of them.
+type courier struct {
+	localtest.Client
+	key, id, mode string
+	follows       map[*courier]string // "pending" or "accepted"
+	blocks        map[*courier]bool
+}
+
+func newCourier(w worker, key, mode string) *courier {
+	c := &courier{Client: w.stack.As(w, key, "courier", "eats"), key: key, mode: mode, follows: map[*courier]string{}, blocks: map[*courier]bool{}}
+	var made struct{ ID string }
+	w.ok(w.staff, "PUT", "/v1/couriers", fields{"business_unit": "eats", "external_id": key, "name": "Name " + key, "region": "city"}, &made)
+	// With notices muted, the pushes that remain are those of events.
+	w.ok(c.Client, "PATCH", "/v1/me", fields{
+		"privacy": mode, "telegram_nick": key, "quiet_hours": nil,
+		"muted": []string{"new_follower", "follow_requested", "follow_accepted", "friends_milestone"},
+	}, nil)
+	c.id = made.ID
+	return c
+}
+
+func (c *courier) isFriend(other *courier) bool {
+	return c.follows[other] == "accepted" && other.follows[c] == "accepted"
+}
+
+func (c *courier) sees(other *courier) bool {
+	return other.mode != "anonymous" && !c.blocks[other] && !other.blocks[c]
+}
+
+func (c *courier) seesAll(other *courier) bool {
+	return c.sees(other) && (other.mode == "open" || c.isFriend(other))
+}
+
+// star is followed by every crew at once, so that their transactions clash.
+type star struct {
+	*courier
+	followers atomic.Int64
+}
+
+type counts struct{ Friends, Followers, Following int }
+
+func newStar(w worker) *star {
+	s := &star{courier: newCourier(w, "star", "open")}
+	w.afterwards(func(w worker) {
+		var page struct{ Counts counts }
+		if w.ok(s.Client, "GET", "/v1/profiles/"+s.id, nil, &page); page.Counts != (counts{Followers: int(s.followers.Load())}) {
+			w.Errorf("the star has %+v after %d follows", page.Counts, s.followers.Load())
+		}
+	})
+	return s
+}
+
+// crew is a few couriers who deal only with each other, so that one worker knows their exact state.
+type crew []*courier
+
+func runCrew(w worker, name string, s *star) {
+	var all crew
+	for i := range crewSize {
+		c := newCourier(w, fmt.Sprintf("%s_%d", name, i), "open")
+		w.ok(c.Client, "PUT", "/v1/me/following/"+s.id, nil, nil)
+		s.followers.Add(1)
+		all = append(all, c)
+	}
+	for range crewActions {
+		order := w.dice.Perm(crewSize)
+		me, other := all[order[0]], all[order[1]]
+		if w.dice.IntN(3) == 0 {
+			all.look(w, me, other)
+		} else {
+			all.act(w, me, other)
+		}
+	}
+	// From here the relations stand still, so it is certain who should hear of what.
+	owed := map[*courier][]int{}
+	for level := range crewEvents {
+		actor := all[w.dice.IntN(crewSize)]
+		event := fields{
+			"id": fmt.Sprint(name, level), "type": "level_up", "occurred_at": time.Now(), "data": fields{"level": level},
+			"courier": fields{"business_unit": "eats", "external_id": actor.key},
+		}
+		w.ok(w.staff, "POST", "/v1/events", fields{"events": slices.Repeat([]fields{event}, 1+w.dice.IntN(2))}, nil)
+		for _, reader := range all {
+			if reader.isFriend(actor) && reader.sees(actor) {
+				owed[reader] = append(owed[reader], level)
+			}
+		}
+	}
+	w.afterwards(func(w worker) {
+		for _, c := range all {
+			all.checkRelations(w, c)
+			all.checkNews(w, c, owed[c])
+		}
+	})
+}
+
+func (all crew) act(w worker, me, other *courier) {
+	expect := func(method, path string, status int) bool {
+		if got := w.do(me.Client, method, path+other.id, nil); got.Status != status {
+			w.Fatalf("%s %s by %s to %s: %d %s, want %d", method, path, me.key, other.key, got.Status, got.Body, status)
+		}
+		return status < 300
+	}
+	switch n := w.dice.IntN(20); {
+	case n < 10 && me.mode == "anonymous":
+		expect("PUT", "/v1/me/following/", 409)
+	case n < 10 && !me.sees(other):
+		expect("PUT", "/v1/me/following/", 404)
+	case n < 10:
+		expect("PUT", "/v1/me/following/", 200)
+		switch {
+		case other.follows[me] == "pending":
+			me.follows[other], other.follows[me] = "accepted", "accepted"
+		case other.mode == "open":
+			me.follows[other] = "accepted"
+		case me.follows[other] == "":
+			me.follows[other] = "pending"
+		}
+	case n < 12 && (other.follows[me] == "" || !me.sees(other)):
+		expect("PUT", "/v1/me/followers/", 404)
+	case n < 12:
+		expect("PUT", "/v1/me/followers/", 200)
+		other.follows[me] = "accepted"
+	case n == 12:
+		expect("DELETE", "/v1/me/following/", 204)
+		delete(me.follows, other)
+	case n == 13:
+		expect("DELETE", "/v1/me/followers/", 204)
+		delete(other.follows, me)
+	case n == 14:
+		me.blocks[other] = expect("PUT", "/v1/me/blocks/", 204)
+		delete(me.follows, other)
+		delete(other.follows, me)
+	case n == 15:
+		me.blocks[other] = !expect("DELETE", "/v1/me/blocks/", 204)
+	default:
+		me.mode = []string{"open", "open", "closed", "closed", "anonymous"}[w.dice.IntN(5)]
+		w.ok(me.Client, "PATCH", "/v1/me", fields{"privacy": me.mode}, nil)
+		for _, asker := range all {
+			if me.mode == "open" && asker.follows[me] == "pending" {
+				asker.follows[me] = "accepted"
+			}
+		}
+	}
+}
+
+// look opens a screen, which must show no more than privacy allows at that moment.
+func (all crew) look(w worker, me, other *courier) {
+	switch screen := []string{"page", "page", "search", "/v1/feed", "/v1/me/relations?kind=followers"}[w.dice.IntN(5)]; screen {
+	case "page":
+		got := w.do(me.Client, "GET", "/v1/profiles/"+other.id, nil)
+		if (got.Status == 200) != me.sees(other) || strings.Contains(string(got.Body), `"counts"`) != me.seesAll(other) {
+			w.Errorf("%s saw %d %s of %s, who is %s", me.key, got.Status, got.Body, other.key, other.mode)
+		}
+	case "search":
+		got := w.do(me.Client, "GET", "/v1/profiles?nick="+other.key, nil)
+		if strings.Contains(string(got.Body), other.id) != (me.sees(other) && other.mode == "open") {
+			w.Errorf("%s found %s for %s, who is %s", me.key, got.Body, other.key, other.mode)
+		}
+	default:
+		shown := string(w.do(me.Client, "GET", screen, nil).Body)
+		for _, c := range all {
+			if c != me && !me.sees(c) && (strings.Contains(shown, c.id) || strings.Contains(shown, c.key)) {
+				w.Errorf("%s showed %s to %s", screen, c.key, me.key)
+			}
+		}
+	}
+}
+
+func (all crew) checkRelations(w worker, me *courier) {
+	belongs := map[string]func(other *courier) bool{
+		"friends":   me.isFriend,
+		"following": func(other *courier) bool { return me.follows[other] == "accepted" },
+		"followers": func(other *courier) bool { return other.follows[me] == "accepted" },
+		"requests":  func(other *courier) bool { return other.follows[me] == "pending" },
+		"blocks":    func(other *courier) bool { return me.blocks[other] },
+	}
+	var export struct {
+		Privacy   string
+		Counts    counts
+		Relations map[string][]string
+	}
+	w.ok(me.Client, "GET", "/v1/me/export", nil, &export)
+	edges := map[string]int{"following": 1} // the star
+	for list, in := range belongs {
+		for _, other := range all {
+			if in(other) {
+				edges[list]++
+			}
+			if want := in(other) && (me.sees(other) || list == "blocks"); slices.Contains(export.Relations[list], other.id) != want {
+				w.Errorf("whether %s is among the %s of %s should be %t", other.key, list, me.key, want)
+			}
+		}
+	}
+	if want := (counts{edges["friends"], edges["followers"], edges["following"]}); export.Counts != want || export.Privacy != me.mode {
+		w.Errorf("%s is %s with %+v, want %s with %+v", me.key, export.Privacy, export.Counts, me.mode, want)
+	}
+}
+
+func (all crew) checkNews(w worker, me *courier, owed []int) {
+	var feed struct {
+		Items []struct {
+			Type string
+			Data struct{ Level int }
+		}
+	}
+	w.ok(me.Client, "GET", "/v1/feed?limit=100", nil, &feed)
+	var levels []int
+	for _, item := range feed.Items {
+		if item.Type == "level_up" {
+			levels = append(levels, item.Data.Level)
+		}
+	}
+	pushes := 0
+	for _, push := range w.stack.Outbound().Pushes {
+		if strings.Contains(string(push), `"profile_id":"`+me.id) {
+			pushes++
+		}
+	}
+	if slices.Sort(levels); !slices.Equal(levels, owed) || pushes != len(owed) {
+		w.Errorf("%s has items for the levels %v and %d pushes; want one of each for %v", me.key, levels, pushes, owed)
+	}
+}
