@@ -12,20 +12,27 @@ import (
 	"text/tabwriter"
 
 	"github.com/alecthomas/kong"
+	"golang.org/x/sync/errgroup"
 )
 
 // bench is the command line, and the table so far.
 type bench struct {
-	Only   []string `help:"Run only these parts."`
+	Only   []string `help:"Run only these parts: functions, couriers, boards, places, price, migration."`
 	Places []int    `default:"1200" help:"Sizes of the migration. The budget is for 12000,120000, which takes about an hour."`
 
+	root  string // a copy of the installation, with the benchmark's own resources
 	table *tabwriter.Writer
 }
 
 var parts = []struct {
 	name string
-	run  func(*bench, context.Context) error
+	run  func(*bench, context.Context)
 }{
+	{"functions", (*bench).functions},
+	{"couriers", (*bench).couriers},
+	{"boards", (*bench).boards},
+	{"places", (*bench).places},
+	{"price", (*bench).price},
 	{"migration", (*bench).migration},
 }
 
@@ -37,7 +44,14 @@ func main() {
 	command.FatalIfErrorf(b.run(ctx))
 }
 
-func (b *bench) run(ctx context.Context) error {
+func (b *bench) run(ctx context.Context) (err error) {
+	if b.root, err = os.MkdirTemp("", "tiffin-bench"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.root)
+	if err := install(ctx, b.root); err != nil {
+		return err
+	}
 	defer b.table.Flush()
 	fmt.Fprintln(b.table, "MEASURE\tRESULT\tBUDGET\t")
 	for _, part := range parts {
@@ -45,11 +59,49 @@ func (b *bench) run(ctx context.Context) error {
 			continue
 		}
 		fmt.Fprintln(os.Stderr, "Measuring", part.name)
-		if err := part.run(b, ctx); err != nil {
+		if err := attempt(func() { part.run(b, ctx) }); err != nil {
 			return fmt.Errorf("%s: %w", part.name, err)
 		}
 	}
 	return nil
+}
+
+// A measurement is a script, and any failure ends it: check stops it, and attempt says why.
+type failure struct{ error }
+
+func check(err error) {
+	if err != nil {
+		panic(failure{err})
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func attempt(script func()) (err error) {
+	defer func() {
+		switch stopped := recover().(type) {
+		case nil:
+		case failure:
+			err = stopped.error
+		default:
+			panic(stopped)
+		}
+	}()
+	script()
+	return nil
+}
+
+// each runs a script for 0 to n-1, several at once.
+func each(n, atOnce int, script func(int)) {
+	var group errgroup.Group
+	group.SetLimit(atOnce)
+	for i := range n {
+		group.Go(func() error { return attempt(func() { script(i) }) })
+	}
+	check(group.Wait())
 }
 
 // figure adds a row that has no budget.
@@ -63,5 +115,5 @@ func (b *bench) budget(measure string, result, most float64, unit string) {
 	if result > most {
 		verdict = "MISSED"
 	}
-	fmt.Fprintf(b.table, "%s\t%.4g %s\t%g\t%s\n", measure, result, unit, most, verdict)
+	fmt.Fprintf(b.table, "%s\t%.4g %s\t%.4g\t%s\n", measure, result, unit, most, verdict)
 }

@@ -6,88 +6,94 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"strings"
 	"time"
 
 	"tiffin/infra/client"
+	"tiffin/infra/local/meter"
 	"tiffin/shared/imports"
 )
 
 // migration imports dumps of each size, and compares the last with the first.
-func (b *bench) migration(ctx context.Context) error {
-	var first, last cost
+func (b *bench) migration(ctx context.Context) {
+	var wall, processor []float64
 	for i, places := range b.Places {
 		before := processorTime()
-		wall, err := b.migrate(ctx, places)
-		if err != nil {
-			return err
-		}
-		if last = (cost{wall, processorTime() - before}); i == 0 {
-			first = last
-		}
-		b.figure(fmt.Sprintf("Import of %d places: time", places), "%.0f s; %.0f s of processor", last.wall.Seconds(), last.processor.Seconds())
+		wall = append(wall, b.migrate(ctx, places).Seconds())
+		processor = append(processor, (processorTime() - before).Seconds())
+		b.figure(fmt.Sprintf("Import of %d places: time", places), "%.0f s; %.0f s of processor", wall[i], processor[i])
 	}
 	if n := len(b.Places) - 1; n > 0 {
 		allowed := 1.2 * float64(b.Places[n]) / float64(b.Places[0])
-		b.budget("Import: growth in time", last.wall.Seconds()/first.wall.Seconds(), allowed, "times")
-		b.budget("Import: growth in processor time", last.processor.Seconds()/first.processor.Seconds(), allowed, "times")
+		b.budget("Import: growth in time", wall[n]/wall[0], allowed, "times")
+		b.budget("Import: growth in processor time", processor[n]/processor[0], allowed, "times")
 	}
-	return nil
 }
-
-type cost struct{ wall, processor time.Duration }
 
 // dump is a made-up competitor's list: a name, a brand, a point and hours for each place.
 func dump(places int) []byte {
 	file := []byte("external_id,name,brand,lat,lon,hours\n")
 	for n := range places {
-		file = fmt.Appendf(file, "%06d,Café %[1]d,Chain %d,60.%04d,24.%04d,Mo-Fr %d:00-22:00; Sa 10:00-02:00\n",
-			n, n%5000, 1+n%9973, 1+n%9967, 6+n%5)
+		file = fmt.Appendf(file, "%06d,Café %[1]d,Chain %d,60.%04d,24.%04d,Mo-Fr %d:00-22:00; Sa 10:00-02:00\n", n, n%5000, 1+n%9973, 1+n%9967, 6+n%5)
 	}
 	return file
 }
 
-func (b *bench) migrate(ctx context.Context, places int) (time.Duration, error) {
-	s, err := start(ctx, map[string]string{"LeaseSeconds": "60"}) // as on AWS, so that no slow run is taken for dead
-	if err != nil {
-		return 0, err
-	}
+func (s *system) imported(kind imports.Kind, file []byte, watch func(imports.Status)) imports.Status {
+	id := must(s.staff.StartImport(s.ctx, imports.Options{Kind: kind}, bytes.NewReader(file), int64(len(file))))
+	return must(s.staff.AwaitImport(s.ctx, id, watch))
+}
+
+func (b *bench) migrate(ctx context.Context, places int) time.Duration {
+	s := b.start(ctx, map[string]string{"LeaseSeconds": "60"}) // as on AWS, so that no slow run is taken for dead
 	defer s.Close()
-	file, began := dump(places), time.Now()
-	s.Cloud.Meter.Reset()
-	id, err := s.staff.StartImport(ctx, imports.Options{Kind: imports.Places}, bytes.NewReader(file), int64(len(file)))
-	if err != nil {
-		return 0, err
-	}
-	var memory float64
-	told := 0
-	status, err := s.staff.AwaitImport(ctx, id, func(now imports.Status) {
-		memory = max(memory, peakMemory("import-read"), peakMemory("import-places"))
-		if now.Rows >= told+places/10 {
-			told = now.Rows
-			fmt.Fprintf(os.Stderr, "  %d of %d after %.0f s\n", told, places, time.Since(began).Seconds())
-		}
+	var status imports.Status
+	memory, told, began := 0.0, 0, time.Now()
+	used := s.read(func() {
+		status = s.imported(imports.Places, dump(places), func(now imports.Status) {
+			memory = max(memory, peakMemory("import-read"), peakMemory("import-places"))
+			if now.Rows >= told+places/10 {
+				told = now.Rows
+				fmt.Fprintf(os.Stderr, "  %d of %d after %.0f s\n", told, places, time.Since(began).Seconds())
+			}
+		})
 	})
-	if err != nil {
-		return 0, err
-	}
-	wall, used := time.Since(began), s.Cloud.Meter.Reading()
+	wall := time.Since(began)
 	if status.Accepted != places || status.Tallies[imports.ByState]["onboarding"] != places || len(status.Tallies[imports.ByInvalid]) > 0 {
-		return 0, fmt.Errorf("of %d places: %+v, %v", places, status.Counts, status.Tallies)
+		check(fmt.Errorf("of %d places: %+v, %v", places, status.Counts, status.Tallies))
 	}
 	// The import's own counts could lie, so look some places up by their keys too.
 	for n := 0; n < places; n += 97 {
 		key := url.Values{"source": {"import"}, "external_id": {fmt.Sprintf("%06d", n)}}
-		if found, _, err := client.List[client.Place](ctx, s.staff, "/v1/places", key, 1); err != nil || len(found) != 1 || found[0].Region != "city" {
-			return 0, fmt.Errorf("place %d is %+v: %w", n, found, err)
+		found, _, err := client.List[client.Place](ctx, s.staff, "/v1/places", key, 1)
+		if check(err); len(found) != 1 || found[0].Region != "city" {
+			check(fmt.Errorf("place %d is %+v", n, found))
 		}
-	}
-	invocations := 0
-	for _, n := range used.Invocations {
-		invocations += n
 	}
 	name, n := fmt.Sprintf("Import of %d places: ", places), float64(places)
 	b.budget(name+"memory of the importing function", memory, 512, "MB")
-	b.figure(name+"per place", "%.1f write units, %.1f read units, %.2f invocations, %.2f executions",
-		used.WriteUnits/n, used.ReadUnits/n, float64(invocations)/n, float64(used.Executions)/n)
-	return wall, nil
+	b.figure(name+"per place", "%.1f write units, %.1f read units, %.2f invocations, %.1f transitions",
+		used.WriteUnits/n, used.ReadUnits/n, total(used.Invocations, "")/n, transitions(used)/n)
+	return wall
+}
+
+// total adds up the figures of the functions whose names have a prefix.
+func total[N int | float64](byFunction map[string]N, prefix string) (sum float64) {
+	for name, n := range byFunction {
+		if strings.HasPrefix(name, prefix) {
+			sum += float64(n)
+		}
+	}
+	return sum
+}
+
+func steps(used meter.Reading) float64 {
+	return total(used.Invocations, "place-step-") + total(used.Invocations, "place-visit-")
+}
+
+// transitions counts, for places that have a name, each task, each of the machine's
+// choices, the start and the end.
+func transitions(used meter.Reading) float64 {
+	choices := bytes.Count(must(os.ReadFile("infra/statemachines/restaurant.asl.json")), []byte(`"Type": "Choice"`))
+	return steps(used) + float64(used.Executions*(choices+2))
 }

@@ -2,72 +2,120 @@ package main
 
 import (
 	"context"
-	"fmt"
+	_ "embed"
+	"errors"
+	"log/slog"
+	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
-	"regexp"
-	"strconv"
-	"syscall"
+	"slices"
+	"strings"
 	"time"
 
 	"tiffin/infra/client"
 	"tiffin/infra/local"
+	"tiffin/infra/local/fault"
+	"tiffin/infra/local/meter"
+	"tiffin/infra/local/policy"
+	"tiffin/shared/platform/boot"
+	"tiffin/shared/platform/dynamo"
 )
+
+//go:embed yardsticks.yaml
+var yardsticks string
+
+// install copies what `make build` made to root, and adds the yardsticks.
+func install(ctx context.Context, root string) error {
+	template, err := os.ReadFile("template.yaml")
+	if err != nil {
+		return err
+	}
+	template = []byte(strings.Replace(string(template), "\nResources:\n", "\nResources:\n"+yardsticks, 1))
+	for _, folder := range []string{"bin/functions", "infra/statemachines"} {
+		if err := os.CopyFS(filepath.Join(root, folder), os.DirFS(folder)); err != nil {
+			return err
+		}
+	}
+	//nolint:gosec // root is our own temporary folder
+	build := exec.CommandContext(ctx, "go", "build", "-tags", "lambda.norpc", "-ldflags", "-s -w", "-o", local.Binary(root, "minimal"), "./infra/bench/minimal")
+	build.Stderr = os.Stderr
+	return errors.Join(build.Run(), os.WriteFile(filepath.Join(root, "template.yaml"), template, 0o600)) //nolint:gosec // likewise
+}
+
+type fields = map[string]any
 
 // system is a stack of its own for one measurement, with the made-up region "city".
 type system struct {
 	*local.Stack
+	ctx   context.Context
 	staff client.Client
+	// db reaches the tables from this process, to set scenes faster than the API could. It is metered.
+	db *dynamo.DB
 }
 
-func start(ctx context.Context, params map[string]string) (*system, error) {
-	stack, err := local.Start(ctx, local.Options{Root: ".", Params: params, Log: os.Stderr})
-	if err != nil {
-		return nil, err
+func (b *bench) start(ctx context.Context, params map[string]string) *system {
+	s := &system{Stack: must(local.Start(ctx, local.Options{Root: b.root, Params: params, Log: os.Stderr})), ctx: ctx}
+	variables := map[string]string{"BASELINE_TABLE": s.Cloud.Template.Refs["BaselineTable"]}
+	for _, function := range s.Cloud.Template.Functions {
+		maps.Copy(variables, function.Variables)
 	}
-	s := &system{Stack: stack, staff: client.Client{URL: stack.URL}}
-	if s.staff.Token, err = stack.Token(local.Identity{Subject: "bench", Scope: "operator"}); err == nil {
-		err = s.staff.Call(ctx, "PUT", "/v1/regions/city", map[string]any{
-			"name": "City", "time_zone": "Europe/Helsinki", "country": "FI", "currency": "EUR",
-			"boundary": map[string]any{"type": "Polygon", "coordinates": [][][2]int{{{24, 60}, {25, 60}, {25, 61}, {24, 61}, {24, 60}}}},
-		}, nil)
-	}
-	if err != nil {
-		stack.Close()
-		return nil, err
-	}
-	return s, nil
+	s.db = dynamo.New(boot.Env{
+		AWS:    s.Cloud.Config(s.Cloud.Front.Admit("bench", policy.Everything)),
+		Lookup: func(name string) (string, bool) { return variables[name], true },
+		Log:    slog.New(slog.DiscardHandler), Now: time.Now,
+	})
+	s.staff = s.as("bench", "operator")
+	s.call(s.staff, "PUT", "/v1/regions/city", fields{
+		"name": "City", "time_zone": "Europe/Helsinki", "country": "FI", "currency": "EUR",
+		"boundary": fields{"type": "Polygon", "coordinates": [][][2]int{{{24, 60}, {25, 60}, {25, 61}, {24, 61}, {24, 60}}}},
+	})
+	return s
 }
 
-var (
-	parentLine = regexp.MustCompile(`PPid:\s+(\d+)`)
-	peakLine   = regexp.MustCompile(`VmHWM:\s+(\d+) kB`)
-)
-
-// peakMemory returns the most that any running process of a function has held, in MB.
-// It reads /proc, so off Linux it gives 0.
-func peakMemory(function string) (peak float64) {
-	processes, _ := filepath.Glob("/proc/[0-9]*") // the pattern is well formed
-	for _, process := range processes {
-		if program, _ := os.Readlink(process + "/exe"); filepath.Base(filepath.Dir(program)) != function {
-			continue
-		}
-		status, _ := os.ReadFile(filepath.Clean(process + "/status")) // it may have ended
-		parent, kilobytes := parentLine.FindSubmatch(status), peakLine.FindSubmatch(status)
-		if parent != nil && kilobytes != nil && string(parent[1]) == fmt.Sprint(os.Getpid()) {
-			n, _ := strconv.ParseFloat(string(kilobytes[1]), 64)
-			peak = max(peak, n/1024)
-		}
-	}
-	return peak
+func (s *system) as(subject, scope string) client.Client {
+	return client.Client{URL: s.URL, Token: must(s.Token(local.Identity{Subject: subject, Scope: scope, Unit: unit}))}
 }
 
-// processorTime is what this process and its ended children have used.
-func processorTime() (used time.Duration) {
-	for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
-		var usage syscall.Rusage
-		_ = syscall.Getrusage(who, &usage) // fails only for a bad argument
-		used += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
-	}
-	return used
+// call returns the id of the reply, if it has one.
+func (s *system) call(as client.Client, method, path string, body any) string {
+	var reply struct{ ID string }
+	check(as.Call(s.ctx, method, path, body, &reply))
+	return reply.ID
+}
+
+// read returns what is used by work that leaves nothing to be done.
+func (s *system) read(work func()) meter.Reading {
+	s.Cloud.Meter.Reset()
+	work()
+	return s.Cloud.Meter.Reading()
+}
+
+// settled returns what is used by work and by all that follows from it. The sweeps
+// that settling runs are in it, so it suits many operations better than one.
+func (s *system) settled(work func()) meter.Reading {
+	check(s.Settle(s.ctx))
+	return s.read(func() {
+		work()
+		check(s.Settle(s.ctx))
+	})
+}
+
+// delayed runs work with that much added to each AWS call.
+func (s *system) delayed(latency time.Duration, work func()) {
+	check(s.Cloud.Faults.Set(fault.Settings{LatencyMS: int(latency.Milliseconds())}))
+	work()
+	check(s.Cloud.Faults.Set(fault.Settings{}))
+}
+
+func timed(work func()) time.Duration {
+	began := time.Now()
+	work()
+	return time.Since(began)
+}
+
+// percentile sorts times, and returns one of them in milliseconds.
+func percentile(times []time.Duration, p int) float64 {
+	slices.Sort(times)
+	return times[(len(times)-1)*p/100].Seconds() * 1000
 }

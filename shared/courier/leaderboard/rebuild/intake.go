@@ -48,6 +48,11 @@ func (in *Intake) Stage(ctx context.Context, source ident.ID, part int, stats []
 	if err != nil {
 		return nil, err
 	}
+	return in.StageAs(ctx, source, part, stats, ids)
+}
+
+// StageAs is [Intake.Stage] for couriers whose profile IDs are known.
+func (in *Intake) StageAs(ctx context.Context, source ident.ID, part int, stats []Stat, ids map[profile.Identity]ident.ID) ([]week.Week, error) {
 	byWeek := map[week.Week][]record{}
 	for _, stat := range stats {
 		w, vehicle := week.Of(stat.Date), strings.ToLower(strings.TrimSpace(stat.Vehicle))
