@@ -29,6 +29,24 @@ Parameters:
     Default: sub
     Description: The claim that names a partner. Callers who share its value share places.
 
+  # The API
+  ApiRateLimit:
+    Type: Number
+    Default: 1000
+    MinValue: 1
+    Description: Requests a second that each route takes before it answers 429.
+  ApiBurstLimit:
+    Type: Number
+    Default: 2000
+    MinValue: 1
+    Description: Requests that each route takes at once.
+  WebOrigins:
+    Type: String
+    Default: ''
+    AllowedPattern: (https?://[^\s,/]+(,https?://[^\s,/]+)*)?
+    ConstraintDescription: origins such as https://partners.example.com, separated by commas, with no path
+    Description: Origins of web pages that may call the API and use its upload and download URLs.
+
   # Couriers
   AppScheme:
     Type: String
@@ -180,6 +198,21 @@ Parameters:
     Description: Workers for imports of places. Each keeps 8 executions in flight.
 
   # Operation
+  AlarmEmail:
+    Type: String
+    Default: ''
+    AllowedPattern: (\S+@\S+)?
+    Description: An address to subscribe to the alarms.
+  StaleLeaderboardSeconds:
+    Type: Number
+    Default: 108000
+    MinValue: 60
+    Description: The age of the newest leaderboard that raises an alarm.
+  LogRetentionDays:
+    Type: Number
+    Default: 30
+    AllowedValues: [1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731]
+    Description: Days that logs are kept.
   RetentionDays:
     Type: Number
     Default: 30
@@ -206,6 +239,8 @@ Parameters:
     Description: Security groups for those functions.
 
 Conditions:
+  HasWebOrigins: !Not [!Equals [!Ref WebOrigins, '']]
+  HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, '']]
   InVpc: !Not [!Equals [!Join ['', !Ref SubnetIds], '']]
   HasSourceSecret: !Not [!Equals [!Ref SourceSecretArn, '']]
   HasPushGatewaySecret: !Not [!Equals [!Ref PushGatewaySecretArn, '']]
@@ -216,7 +251,8 @@ Conditions:
 
 # Each function builds in place (BuildMethod go1.x), where the go command finds the
 # root go.mod. A table's name grants nothing, so all functions get all the names;
-# each function's policy says what it may touch.
+# each function's policy says what it may touch. Queues are mapped by resources of
+# their own, since SAM's SQS event would let a function read every queue of the account.
 Globals:
   Function:
     Runtime: provided.al2023
@@ -224,8 +260,10 @@ Globals:
     Handler: bootstrap
     MemorySize: 512
     Timeout: 10
+    Tracing: Active
     LoggingConfig:
       LogFormat: JSON
+      ApplicationLogLevel: INFO # metrics are log lines of this level
       LogGroup: !Ref FunctionLogs
     Environment:
       Variables:
@@ -260,6 +298,24 @@ Resources:
   Api:
     Type: AWS::Serverless::HttpApi
     Properties:
+      # Otherwise an issuer that cannot be reached is a warning, and the API has no authorizer.
+      FailOnWarnings: true
+      DefaultRouteSettings:
+        ThrottlingRateLimit: !Ref ApiRateLimit
+        ThrottlingBurstLimit: !Ref ApiBurstLimit
+      AccessLogSettings:
+        DestinationArn: !GetAtt ApiLogs.Arn
+        Format: >-
+          {"gatewayRequestId": "$context.requestId", "route": "$context.routeKey", "status": "$context.status",
+          "ms": "$context.responseLatency", "refusal": "$context.error.responseType", "lambdaStatus": "$context.integration.integrationStatus"}
+      CorsConfiguration: !If
+        - HasWebOrigins
+        - AllowOrigins: !Split [',', !Ref WebOrigins]
+          AllowMethods: [GET, PUT, POST, PATCH, DELETE]
+          AllowHeaders: [authorization, content-type]
+          ExposeHeaders: [retry-after]
+          MaxAge: 3600
+        - !Ref AWS::NoValue
       Auth:
         DefaultAuthorizer: Jwt
         Authorizers:
@@ -272,7 +328,14 @@ Resources:
   FunctionLogs:
     Type: AWS::Logs::LogGroup
     Properties:
-      RetentionInDays: 30
+      RetentionInDays: !Ref LogRetentionDays
+
+  # Groups under /aws/vendedlogs share one entry of the account's small log resource policy.
+  ApiLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      LogGroupName: !Sub /aws/vendedlogs/${AWS::StackName}/api
+      RetentionInDays: !Ref LogRetentionDays
 
   Bucket:
     Type: AWS::S3::Bucket
@@ -294,6 +357,28 @@ Resources:
           - {Id: Imports, Status: Enabled, Prefix: imports/, ExpirationInDays: !Ref RetentionDays}
           - {Id: Drops, Status: Enabled, Prefix: drop/, ExpirationInDays: !Ref RetentionDays}
           - {Id: RebuildPlans, Status: Enabled, Prefix: leaderboard/plans/, ExpirationInDays: 7}
+      CorsConfiguration: !If
+        - HasWebOrigins
+        - CorsRules:
+            - AllowedOrigins: !Split [',', !Ref WebOrigins]
+              AllowedMethods: [GET, PUT]
+              AllowedHeaders: ['*']
+              MaxAge: 3600
+        - !Ref AWS::NoValue
+
+  BucketPolicy:
+    Type: AWS::S3::BucketPolicy
+    Properties:
+      Bucket: !Ref Bucket
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement:
+          - Sid: TlsOnly
+            Effect: Deny
+            Principal: '*'
+            Action: s3:*
+            Resource: [!GetAtt Bucket.Arn, !Sub '${Bucket.Arn}/*']
+            Condition: {Bool: {aws:SecureTransport: 'false'}}
 
   # Side effects that are owed.
   OutboxTable:
@@ -311,6 +396,7 @@ Resources:
   ScheduleDeadLetters:
     Type: AWS::SQS::Queue
     Properties:
+      QueueName: !Sub ${AWS::StackName}_schedule_dead
       SqsManagedSseEnabled: true
       MessageRetentionPeriod: 1209600
 
@@ -366,6 +452,7 @@ Resources:
         Sweep:
           Type: ScheduleV2
           Properties:
+            OmitName: true # SAM's own name lacks the stack's, so a second stack would clash
             ScheduleExpression: rate(1 minute)
             Input: '{"at": "<aws.scheduler.scheduled-time>"}'
             DeadLetterConfig: {Arn: !GetAtt ScheduleDeadLetters.Arn}
@@ -536,6 +623,7 @@ Resources:
   CourierQueue:
     Type: AWS::SQS::Queue
     Properties:
+      QueueName: !Sub ${AWS::StackName}_courier
       SqsManagedSseEnabled: true
       VisibilityTimeout: 720
       RedrivePolicy: {deadLetterTargetArn: !GetAtt CourierDeadLetters.Arn, maxReceiveCount: 10}
@@ -543,6 +631,7 @@ Resources:
   CourierDeadLetters:
     Type: AWS::SQS::Queue
     Properties:
+      QueueName: !Sub ${AWS::StackName}_courier_dead
       SqsManagedSseEnabled: true
       MessageRetentionPeriod: 1209600
 
@@ -689,14 +778,18 @@ Resources:
               Resource:
                 - !GetAtt FeedQueue.Arn
                 - !GetAtt CourierDeadLetters.Arn
-      Events:
-        Queue:
-          Type: SQS
-          Properties:
-            Queue: !GetAtt CourierQueue.Arn
-            BatchSize: 1
-            FunctionResponseTypes: [ReportBatchItemFailures]
-            ScalingConfig: {MaximumConcurrency: 10}
+            - Effect: Allow
+              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+              Resource: !GetAtt CourierQueue.Arn
+
+  CourierTaskMapping:
+    Type: AWS::Lambda::EventSourceMapping
+    Properties:
+      FunctionName: !Ref CourierTaskFunction
+      EventSourceArn: !GetAtt CourierQueue.Arn
+      BatchSize: 1
+      FunctionResponseTypes: [ReportBatchItemFailures]
+      ScalingConfig: {MaximumConcurrency: 10}
 
   ProfileMeFunction:
     Type: AWS::Serverless::Function
@@ -969,6 +1062,7 @@ Resources:
   RebuildQueue:
     Type: AWS::SQS::Queue
     Properties:
+      QueueName: !Sub ${AWS::StackName}_rebuild
       SqsManagedSseEnabled: true
       VisibilityTimeout: 5400
       RedrivePolicy: {deadLetterTargetArn: !GetAtt RebuildDeadLetters.Arn, maxReceiveCount: 10}
@@ -976,6 +1070,7 @@ Resources:
   RebuildDeadLetters:
     Type: AWS::SQS::Queue
     Properties:
+      QueueName: !Sub ${AWS::StackName}_rebuild_dead
       SqsManagedSseEnabled: true
       MessageRetentionPeriod: 1209600
 
@@ -1103,6 +1198,7 @@ Resources:
         Daily:
           Type: ScheduleV2
           Properties:
+            OmitName: true
             ScheduleExpression: !Ref RebuildSchedule
             ScheduleExpressionTimezone: !Ref RebuildTimeZone
             Input: '{"job": "daily", "at": "<aws.scheduler.scheduled-time>"}'
@@ -1110,6 +1206,7 @@ Resources:
         Sweep:
           Type: ScheduleV2
           Properties:
+            OmitName: true
             ScheduleExpression: rate(1 minute)
             Input: '{"job": "sweep", "at": "<aws.scheduler.scheduled-time>"}'
             DeadLetterConfig: {Arn: !GetAtt ScheduleDeadLetters.Arn}
@@ -1151,14 +1248,18 @@ Resources:
             - Effect: Allow
               Action: sqs:SendMessage
               Resource: !GetAtt RebuildDeadLetters.Arn
-      Events:
-        Queue:
-          Type: SQS
-          Properties:
-            Queue: !GetAtt RebuildQueue.Arn
-            BatchSize: 1
-            FunctionResponseTypes: [ReportBatchItemFailures]
-            ScalingConfig: {MaximumConcurrency: 2}
+            - Effect: Allow
+              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+              Resource: !GetAtt RebuildQueue.Arn
+
+  LeaderboardRebuildMapping:
+    Type: AWS::Lambda::EventSourceMapping
+    Properties:
+      FunctionName: !Ref LeaderboardRebuildFunction
+      EventSourceArn: !GetAtt RebuildQueue.Arn
+      BatchSize: 1
+      FunctionResponseTypes: [ReportBatchItemFailures]
+      ScalingConfig: {MaximumConcurrency: 2}
 
   # -------------------- Couriers: feed and push
 
@@ -1206,6 +1307,7 @@ Resources:
   FeedQueue:
     Type: AWS::SQS::Queue
     Properties:
+      QueueName: !Sub ${AWS::StackName}_feed
       SqsManagedSseEnabled: true
       VisibilityTimeout: 720
       RedrivePolicy: {deadLetterTargetArn: !GetAtt FeedDeadLetters.Arn, maxReceiveCount: 10}
@@ -1213,6 +1315,7 @@ Resources:
   FeedDeadLetters:
     Type: AWS::SQS::Queue
     Properties:
+      QueueName: !Sub ${AWS::StackName}_feed_dead
       SqsManagedSseEnabled: true
       MessageRetentionPeriod: 1209600
 
@@ -1274,14 +1377,18 @@ Resources:
             - Effect: Allow
               Action: sqs:SendMessage
               Resource: !GetAtt FeedDeadLetters.Arn
-      Events:
-        Queue:
-          Type: SQS
-          Properties:
-            Queue: !GetAtt FeedQueue.Arn
-            BatchSize: 10
-            FunctionResponseTypes: [ReportBatchItemFailures]
-            ScalingConfig: {MaximumConcurrency: 10}
+            - Effect: Allow
+              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+              Resource: !GetAtt FeedQueue.Arn
+
+  FeedEventMapping:
+    Type: AWS::Lambda::EventSourceMapping
+    Properties:
+      FunctionName: !Ref FeedEventFunction
+      EventSourceArn: !GetAtt FeedQueue.Arn
+      BatchSize: 10
+      FunctionResponseTypes: [ReportBatchItemFailures]
+      ScalingConfig: {MaximumConcurrency: 10}
 
   FeedGetFunction:
     Type: AWS::Serverless::Function
@@ -1444,6 +1551,7 @@ Resources:
         Dispatch:
           Type: ScheduleV2
           Properties:
+            OmitName: true
             ScheduleExpression: rate(1 minute)
             Input: '{"at": "<aws.scheduler.scheduled-time>"}'
             DeadLetterConfig: {Arn: !GetAtt ScheduleDeadLetters.Arn}
@@ -1531,11 +1639,14 @@ Resources:
 
   PlaceTopic:
     Type: AWS::SNS::Topic
+    Properties:
+      KmsMasterKeyId: alias/aws/sns
 
   # A changed region waits here until every run that ended without seeing it is in the indexes.
   RegionQueue:
     Type: AWS::SQS::Queue
     Properties:
+      QueueName: !Sub ${AWS::StackName}_region
       SqsManagedSseEnabled: true
       DelaySeconds: !Ref RetrySeconds
       VisibilityTimeout: 1800
@@ -1544,6 +1655,7 @@ Resources:
   RegionDeadLetters:
     Type: AWS::SQS::Queue
     Properties:
+      QueueName: !Sub ${AWS::StackName}_region_dead
       SqsManagedSseEnabled: true
       MessageRetentionPeriod: 1209600
 
@@ -1908,14 +2020,18 @@ Resources:
             - Effect: Allow
               Action: sqs:SendMessage
               Resource: !GetAtt RegionDeadLetters.Arn
-      Events:
-        Queue:
-          Type: SQS
-          Properties:
-            Queue: !GetAtt RegionQueue.Arn
-            BatchSize: 1
-            FunctionResponseTypes: [ReportBatchItemFailures]
-            ScalingConfig: {MaximumConcurrency: 2}
+            - Effect: Allow
+              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+              Resource: !GetAtt RegionQueue.Arn
+
+  PlaceResurveyMapping:
+    Type: AWS::Lambda::EventSourceMapping
+    Properties:
+      FunctionName: !Ref PlaceResurveyFunction
+      EventSourceArn: !GetAtt RegionQueue.Arn
+      BatchSize: 1
+      FunctionResponseTypes: [ReportBatchItemFailures]
+      ScalingConfig: {MaximumConcurrency: 2}
 
   PlaceSweepFunction:
     Type: AWS::Serverless::Function
@@ -1956,6 +2072,7 @@ Resources:
         Sweep:
           Type: ScheduleV2
           Properties:
+            OmitName: true
             ScheduleExpression: rate(1 minute)
             Input: '{"at": "<aws.scheduler.scheduled-time>"}'
             DeadLetterConfig: {Arn: !GetAtt ScheduleDeadLetters.Arn}
@@ -1965,6 +2082,7 @@ Resources:
   RestaurantMachine:
     Type: AWS::Serverless::StateMachine
     Properties:
+      Tracing: {Enabled: true}
       DefinitionUri: infra/statemachines/restaurant.asl.json
       DefinitionSubstitutions:
         Validate: !GetAtt PlaceStepValidateFunction.Arn
@@ -2004,6 +2122,7 @@ Resources:
   ShopMachine:
     Type: AWS::Serverless::StateMachine
     Properties:
+      Tracing: {Enabled: true}
       DefinitionUri: infra/statemachines/shop.asl.json
       DefinitionSubstitutions:
         Validate: !GetAtt PlaceStepValidateFunction.Arn
@@ -2481,6 +2600,7 @@ Resources:
   ImportQueue:
     Type: AWS::SQS::Queue
     Properties:
+      QueueName: !Sub ${AWS::StackName}_import
       SqsManagedSseEnabled: true
       VisibilityTimeout: 5400
       RedrivePolicy: {deadLetterTargetArn: !GetAtt ImportDeadLetters.Arn, maxReceiveCount: 10}
@@ -2488,12 +2608,14 @@ Resources:
   ImportDeadLetters:
     Type: AWS::SQS::Queue
     Properties:
+      QueueName: !Sub ${AWS::StackName}_import_dead
       SqsManagedSseEnabled: true
       MessageRetentionPeriod: 1209600
 
   CourierRowsQueue:
     Type: AWS::SQS::Queue
     Properties:
+      QueueName: !Sub ${AWS::StackName}_courier-rows
       SqsManagedSseEnabled: true
       VisibilityTimeout: 1800
       RedrivePolicy: {deadLetterTargetArn: !GetAtt CourierRowsDeadLetters.Arn, maxReceiveCount: 10}
@@ -2501,12 +2623,14 @@ Resources:
   CourierRowsDeadLetters:
     Type: AWS::SQS::Queue
     Properties:
+      QueueName: !Sub ${AWS::StackName}_courier-rows_dead
       SqsManagedSseEnabled: true
       MessageRetentionPeriod: 1209600
 
   PlaceRowsQueue:
     Type: AWS::SQS::Queue
     Properties:
+      QueueName: !Sub ${AWS::StackName}_place-rows
       SqsManagedSseEnabled: true
       VisibilityTimeout: 1800
       RedrivePolicy: {deadLetterTargetArn: !GetAtt PlaceRowsDeadLetters.Arn, maxReceiveCount: 10}
@@ -2514,6 +2638,7 @@ Resources:
   PlaceRowsDeadLetters:
     Type: AWS::SQS::Queue
     Properties:
+      QueueName: !Sub ${AWS::StackName}_place-rows_dead
       SqsManagedSseEnabled: true
       MessageRetentionPeriod: 1209600
 
@@ -2618,6 +2743,7 @@ Resources:
     Properties:
       Description: Cuts an import's file into chunks, and writes its report when they are done
       CodeUri: functions/import-read/
+      EphemeralStorage: {Size: 4096} # an unpacked workbook, or the report on a file whose every row is bad
       Timeout: 900
       MemorySize: 1024
       Environment:
@@ -2651,14 +2777,18 @@ Resources:
                 - !GetAtt CourierRowsQueue.Arn
                 - !GetAtt PlaceRowsQueue.Arn
                 - !GetAtt ImportDeadLetters.Arn
-      Events:
-        Queue:
-          Type: SQS
-          Properties:
-            Queue: !GetAtt ImportQueue.Arn
-            BatchSize: 1
-            FunctionResponseTypes: [ReportBatchItemFailures]
-            ScalingConfig: {MaximumConcurrency: 4}
+            - Effect: Allow
+              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+              Resource: !GetAtt ImportQueue.Arn
+
+  ImportReadMapping:
+    Type: AWS::Lambda::EventSourceMapping
+    Properties:
+      FunctionName: !Ref ImportReadFunction
+      EventSourceArn: !GetAtt ImportQueue.Arn
+      BatchSize: 1
+      FunctionResponseTypes: [ReportBatchItemFailures]
+      ScalingConfig: {MaximumConcurrency: 4}
 
   ImportCouriersFunction:
     Type: AWS::Serverless::Function
@@ -2705,14 +2835,18 @@ Resources:
                 - !GetAtt ImportQueue.Arn
                 - !GetAtt CourierQueue.Arn
                 - !GetAtt CourierRowsDeadLetters.Arn
-      Events:
-        Queue:
-          Type: SQS
-          Properties:
-            Queue: !GetAtt CourierRowsQueue.Arn
-            BatchSize: 1
-            FunctionResponseTypes: [ReportBatchItemFailures]
-            ScalingConfig: {MaximumConcurrency: 2}
+            - Effect: Allow
+              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+              Resource: !GetAtt CourierRowsQueue.Arn
+
+  ImportCouriersMapping:
+    Type: AWS::Lambda::EventSourceMapping
+    Properties:
+      FunctionName: !Ref ImportCouriersFunction
+      EventSourceArn: !GetAtt CourierRowsQueue.Arn
+      BatchSize: 1
+      FunctionResponseTypes: [ReportBatchItemFailures]
+      ScalingConfig: {MaximumConcurrency: 2}
 
   ImportPlacesFunction:
     Type: AWS::Serverless::Function
@@ -2772,14 +2906,396 @@ Resources:
               Resource:
                 - !GetAtt ImportQueue.Arn
                 - !GetAtt PlaceRowsDeadLetters.Arn
-      Events:
-        Queue:
-          Type: SQS
-          Properties:
-            Queue: !GetAtt PlaceRowsQueue.Arn
-            BatchSize: 1
-            FunctionResponseTypes: [ReportBatchItemFailures]
-            ScalingConfig: {MaximumConcurrency: !Ref ImportConcurrency}
+            - Effect: Allow
+              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+              Resource: !GetAtt PlaceRowsQueue.Arn
+
+  ImportPlacesMapping:
+    Type: AWS::Lambda::EventSourceMapping
+    Properties:
+      FunctionName: !Ref ImportPlacesFunction
+      EventSourceArn: !GetAtt PlaceRowsQueue.Arn
+      BatchSize: 1
+      FunctionResponseTypes: [ReportBatchItemFailures]
+      ScalingConfig: {MaximumConcurrency: !Ref ImportConcurrency}
+
+  # -------------------- Operation; docs/operations.md says what to do on each alarm
+
+  # Not encrypted: CloudWatch cannot publish under AWS's own key, and an alarm holds no data.
+  AlarmTopic:
+    Type: AWS::SNS::Topic
+
+  AlarmSubscription:
+    Type: AWS::SNS::Subscription
+    Condition: HasAlarmEmail
+    Properties:
+      TopicArn: !Ref AlarmTopic
+      Protocol: email
+      Endpoint: !Ref AlarmEmail
+
+  ApiErrorsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The API has answered five or more 5xx in five minutes.
+      Namespace: AWS/ApiGateway
+      MetricName: 5xx
+      Dimensions: [{Name: ApiId, Value: !Ref Api}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 5
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  OutboxAgeAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A side effect has been owed for 15 minutes, or the sweep does not run.
+      Namespace: Tiffin
+      MetricName: OutboxAge
+      Dimensions: [{Name: Stack, Value: !Ref 'AWS::StackName'}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 2
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 900
+      TreatMissingData: breaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  EffectsRefusedAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A side effect was refused for good, and dropped.
+      Namespace: Tiffin
+      MetricName: EffectsRefused
+      Dimensions: [{Name: Stack, Value: !Ref 'AWS::StackName'}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  StaleLeaderboardAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The newest leaderboard is old.
+      Namespace: Tiffin
+      MetricName: LeaderboardAge
+      Dimensions: [{Name: Stack, Value: !Ref 'AWS::StackName'}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: !Ref StaleLeaderboardSeconds
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  RebuildsFailedAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The rebuild of a week was given up.
+      Namespace: Tiffin
+      MetricName: RebuildsFailed
+      Dimensions: [{Name: Stack, Value: !Ref 'AWS::StackName'}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  ImportsFailedAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The whole file of an import was refused.
+      Namespace: Tiffin
+      MetricName: ImportsFailed
+      Dimensions: [{Name: Stack, Value: !Ref 'AWS::StackName'}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  PushFailingAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Pushes have been failing for 15 minutes.
+      Namespace: Tiffin
+      MetricName: PushBatchesFailed
+      Dimensions: [{Name: Stack, Value: !Ref 'AWS::StackName'}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 3
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  PlaceRunAgeAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The run of a place has been unfinished for over an hour.
+      Namespace: Tiffin
+      MetricName: PlaceRunAge
+      Dimensions: [{Name: Stack, Value: !Ref 'AWS::StackName'}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 3900
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  RestaurantFailedAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: An execution for a restaurant failed.
+      Namespace: AWS/States
+      MetricName: ExecutionsFailed
+      Dimensions: [{Name: StateMachineArn, Value: !Ref RestaurantMachine}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  RestaurantTimedOutAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: An execution for a restaurant timed out.
+      Namespace: AWS/States
+      MetricName: ExecutionsTimedOut
+      Dimensions: [{Name: StateMachineArn, Value: !Ref RestaurantMachine}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  ShopFailedAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: An execution for a shop failed.
+      Namespace: AWS/States
+      MetricName: ExecutionsFailed
+      Dimensions: [{Name: StateMachineArn, Value: !Ref ShopMachine}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  ShopTimedOutAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: An execution for a shop timed out.
+      Namespace: AWS/States
+      MetricName: ExecutionsTimedOut
+      Dimensions: [{Name: StateMachineArn, Value: !Ref ShopMachine}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  ScheduleDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: There are dead letters. See `tiffin dlq list schedule`.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt ScheduleDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  CourierDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: There are dead letters. See `tiffin dlq list courier`.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt CourierDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  RebuildDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: There are dead letters. See `tiffin dlq list rebuild`.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt RebuildDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  FeedDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: There are dead letters. See `tiffin dlq list feed`.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt FeedDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  RegionDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: There are dead letters. See `tiffin dlq list region`.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt RegionDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  ImportDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: There are dead letters. See `tiffin dlq list import`.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt ImportDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  CourierRowsDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: There are dead letters. See `tiffin dlq list courier-rows`.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt CourierRowsDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  PlaceRowsDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: There are dead letters. See `tiffin dlq list place-rows`.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt PlaceRowsDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  Dashboard:
+    Type: AWS::CloudWatch::Dashboard
+    Properties:
+      DashboardName: !Sub ${AWS::StackName}-${AWS::Region}
+      DashboardBody: !Sub |
+        {"widgets": [
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Requests", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
+              ["AWS/ApiGateway", "Count", "ApiId", "${Api}"],
+              ["AWS/ApiGateway", "4xx", "ApiId", "${Api}"],
+              ["AWS/ApiGateway", "5xx", "ApiId", "${Api}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Latency in ms", "region": "${AWS::Region}", "stat": "p50", "period": 300, "metrics": [
+              ["AWS/ApiGateway", "Latency", "ApiId", "${Api}"],
+              ["AWS/ApiGateway", "Latency", "ApiId", "${Api}", {"stat": "p99"}]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Lambda, in the whole account", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
+              ["AWS/Lambda", "Errors"],
+              ["AWS/Lambda", "Throttles"],
+              ["AWS/Lambda", "ConcurrentExecutions", {"stat": "Maximum"}]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Oldest message in seconds", "region": "${AWS::Region}", "stat": "Maximum", "period": 300, "metrics": [
+              ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${CourierQueue.QueueName}"],
+              ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${RebuildQueue.QueueName}"],
+              ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${FeedQueue.QueueName}"],
+              ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${RegionQueue.QueueName}"],
+              ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${ImportQueue.QueueName}"],
+              ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${CourierRowsQueue.QueueName}"],
+              ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${PlaceRowsQueue.QueueName}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Dead letters", "region": "${AWS::Region}", "stat": "Maximum", "period": 300, "metrics": [
+              ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${ScheduleDeadLetters.QueueName}"],
+              ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${CourierDeadLetters.QueueName}"],
+              ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${RebuildDeadLetters.QueueName}"],
+              ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${FeedDeadLetters.QueueName}"],
+              ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${RegionDeadLetters.QueueName}"],
+              ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${ImportDeadLetters.QueueName}"],
+              ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${CourierRowsDeadLetters.QueueName}"],
+              ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${PlaceRowsDeadLetters.QueueName}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Executions", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
+              ["AWS/States", "ExecutionsSucceeded", "StateMachineArn", "${RestaurantMachine}"],
+              ["AWS/States", "ExecutionsFailed", "StateMachineArn", "${RestaurantMachine}"],
+              ["AWS/States", "ExecutionsTimedOut", "StateMachineArn", "${RestaurantMachine}"],
+              ["AWS/States", "ExecutionsSucceeded", "StateMachineArn", "${ShopMachine}"],
+              ["AWS/States", "ExecutionsFailed", "StateMachineArn", "${ShopMachine}"],
+              ["AWS/States", "ExecutionsTimedOut", "StateMachineArn", "${ShopMachine}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Ages in seconds", "region": "${AWS::Region}", "stat": "Maximum", "period": 300, "metrics": [
+              ["Tiffin", "OutboxAge", "Stack", "${AWS::StackName}"],
+              ["Tiffin", "PlaceRunAge", "Stack", "${AWS::StackName}"],
+              ["Tiffin", "LeaderboardAge", "Stack", "${AWS::StackName}", {"yAxis": "right"}]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Failures", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
+              ["Tiffin", "EffectsRefused", "Stack", "${AWS::StackName}"],
+              ["Tiffin", "RebuildsFailed", "Stack", "${AWS::StackName}"],
+              ["Tiffin", "ImportsFailed", "Stack", "${AWS::StackName}"],
+              ["Tiffin", "PushBatchesFailed", "Stack", "${AWS::StackName}"],
+              ["Tiffin", "PlaceRunsRevived", "Stack", "${AWS::StackName}"]]}},
+          {"type": "metric", "width": 8, "height": 6, "properties": {
+            "title": "Sources left out of profile pages", "region": "${AWS::Region}", "stat": "Sum", "period": 300, "metrics": [
+              [{"expression": "SEARCH('{Tiffin,Source,Stack} MetricName=\"PageOmissions\" Stack=\"${AWS::StackName}\"', 'Sum', 300)"}]]}}
+        ]}
 
 Outputs:
   ApiUrl:
@@ -2794,3 +3310,12 @@ Outputs:
   BucketName:
     Description: A warehouse may drop stats files under drop/stats/
     Value: !Ref Bucket
+  AlarmTopicArn:
+    Description: Subscribe here to the alarms
+    Value: !Ref AlarmTopic
+  DashboardName:
+    Description: The CloudWatch dashboard
+    Value: !Ref Dashboard
+  FunctionLogGroup:
+    Description: Where every function logs
+    Value: !Ref FunctionLogs

@@ -41,7 +41,8 @@ type declaration struct {
 	Properties object
 	Metadata   object
 
-	DependsOn, DeletionPolicy, UpdateReplacePolicy ignored
+	DeletionPolicy, UpdateReplacePolicy string
+	DependsOn                           ignored
 }
 
 type parameter struct {

@@ -12,6 +12,8 @@ import (
 	_ "time/tzdata" // schedules name zones
 
 	"github.com/robfig/cron/v3"
+
+	"tiffin/infra/local/policy"
 )
 
 func (t *Template) addFunction(r Resource, properties object) error {
@@ -117,12 +119,31 @@ func (f *Function) addMapping(properties object) error {
 	return nil
 }
 
+// addMapping gives a mapping that is a resource of its own to its function.
+func (t *Template) addMapping(_ Resource, properties object) error {
+	name := properties["FunctionName"]
+	i := slices.IndexFunc(t.Functions, func(f Function) bool { return name == f.Name || name == f.ARN })
+	if i < 0 {
+		return fmt.Errorf("%v is no function of the template", name)
+	}
+	queue, _ := properties["EventSourceArn"].(string)
+	for _, action := range []string{"sqs:ReceiveMessage", "sqs:DeleteMessage", "sqs:GetQueueAttributes"} {
+		if !t.Functions[i].Policy.Allows(policy.Need(action, queue)) { // as Lambda checks when it makes one
+			return fmt.Errorf("%s needs %s on %s", t.Functions[i].ID, action, queue)
+		}
+	}
+	properties["Queue"] = queue
+	delete(properties, "FunctionName")
+	delete(properties, "EventSourceArn")
+	return t.Functions[i].addMapping(properties)
+}
+
 func (f *Function) addSchedule(name string, properties object) error {
 	var p struct {
 		ScheduleExpression, ScheduleExpressionTimezone, Input, State string
 
 		// DeadLetterConfig and RetryPolicy cover a failure to reach Lambda, which cannot happen here.
-		Name, Description, FlexibleTimeWindow, DeadLetterConfig, RetryPolicy ignored
+		Name, OmitName, Description, FlexibleTimeWindow, DeadLetterConfig, RetryPolicy ignored
 	}
 	if err := decode(properties, &p); err != nil {
 		return err

@@ -13,6 +13,7 @@ const (
 	functionType = "AWS::Serverless::Function"
 	apiType      = "AWS::Serverless::HttpApi"
 	machineType  = "AWS::Serverless::StateMachine"
+	mappingType  = "AWS::Lambda::EventSourceMapping"
 	queueType    = "AWS::SQS::Queue"
 	topicType    = "AWS::SNS::Topic"
 )
@@ -29,6 +30,7 @@ var kinds = map[string]kind{
 	functionType:           {"FunctionName", ARN("lambda", "function:%s"), (*Template).addFunction},
 	apiType:                {"", "arn:aws:apigateway:" + Region + "::/apis/%s", (*Template).addAPI},
 	machineType:            {"Name", ARN("states", "stateMachine:%s"), (*Template).addMachine},
+	mappingType:            {"", "%s", (*Template).addMapping},
 	queueType:              {"QueueName", ARN("sqs", "%s"), (*Template).addQueue},
 	topicType:              {"TopicName", ARN("sns", "%s"), (*Template).addTopic},
 	"AWS::DynamoDB::Table": {"TableName", ARN("dynamodb", "table/%s"), (*Template).addTable},
@@ -64,6 +66,11 @@ func (r *resolver) addResource(t *Template, id string) error {
 		}
 		properties = overlay(globals, properties)
 	}
+	whole := Declaration{id, declared.Type, declared.DeletionPolicy, declared.UpdateReplacePolicy, nil}
+	if err := decode(properties, &whole.Properties); err != nil { // a copy, with one type of list
+		return err
+	}
+	t.Declared = append(t.Declared, whole)
 	k := kinds[declared.Type]
 	if k.add == nil {
 		return nil

@@ -50,6 +50,15 @@ type Template struct {
 	Machines  []Machine
 	// Authorizer is the HTTP API's, or nil if it has none.
 	Authorizer *Authorizer
+	// Declared has every resource whole, with what means nothing locally.
+	Declared []Declaration
+}
+
+// Declaration is a resource as CloudFormation gets it. Every scalar is a string.
+type Declaration struct {
+	ID, Type                            string
+	DeletionPolicy, UpdateReplacePolicy string
+	Properties                          map[string]any
 }
 
 // Resource is what every resource has.
@@ -179,7 +188,7 @@ func Parse(source []byte, settings Settings) (*Template, error) {
 	}
 	r := &resolver{doc: doc, settings: settings, params: params, visiting: map[string]bool{}}
 	t := &Template{Params: params, Outputs: map[string]string{}, Refs: map[string]string{}}
-	for _, id := range sortedKeys(doc.Resources) {
+	for _, id := range doc.resourceOrder() {
 		if err := r.addResource(t, id); err != nil {
 			return nil, fmt.Errorf("resource %s: %w", id, err)
 		}
@@ -203,6 +212,19 @@ func (t *Template) Queue(arn string) (Queue, bool) {
 		return Queue{}, false
 	}
 	return t.Queues[i], true
+}
+
+// resourceOrder puts mappings last, since each is added to its function.
+func (d *document) resourceOrder() []string {
+	var first, last []string
+	for _, id := range sortedKeys(d.Resources) {
+		if d.Resources[id].Type == mappingType {
+			last = append(last, id)
+		} else {
+			first = append(first, id)
+		}
+	}
+	return append(first, last...)
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
