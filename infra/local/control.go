@@ -36,6 +36,16 @@ func (s *Stack) Fire(ctx context.Context, folder, event string, at time.Time) (j
 	return nil, fmt.Errorf("%w; there are %s", ErrNoSchedule, strings.Join(known, ", "))
 }
 
+// Invoke runs the function of a folder on an event, past the gateway and the queues.
+func (s *Stack) Invoke(ctx context.Context, folder string, event []byte) ([]byte, error) {
+	for _, f := range s.functions {
+		if f.Folder == folder {
+			return f.Invoke(ctx, event)
+		}
+	}
+	return nil, fmt.Errorf("the template has no function in functions/%s", folder)
+}
+
 // Queues returns the depth of every queue, by logical ID.
 func (s *Stack) Queues(ctx context.Context) (depths map[string]cloud.Depth, err error) {
 	depths = map[string]cloud.Depth{}

@@ -52,13 +52,14 @@ type Stack struct {
 	// Cloud has the meter, the faults, and the template with its outputs and names.
 	Cloud *cloud.Cloud
 
-	log     *slog.Logger
-	runtime *lambda.Runtime
-	states  *sfn.Client
-	issuer  *gateway.Issuer
-	pollers []trigger.Poller
-	timers  []trigger.Timer
-	pushes  pushRecorder
+	log       *slog.Logger
+	runtime   *lambda.Runtime
+	states    *sfn.Client
+	issuer    *gateway.Issuer
+	functions []*lambda.Function
+	pollers   []trigger.Poller
+	timers    []trigger.Timer
+	pushes    pushRecorder
 
 	closers []func() // run last first
 	closed  sync.Once
@@ -122,12 +123,11 @@ func (s *Stack) start(ctx context.Context, o Options) (err error) {
 	}
 	s.onClose(s.runtime.Close)
 	api := gateway.New(s.issuer)
-	functions, err := s.addFunctions(o.Root, api)
-	if err != nil {
+	if s.functions, err = s.addFunctions(o.Root, api); err != nil {
 		return err
 	}
 	for _, machine := range s.Cloud.Template.Machines {
-		if err := s.addMachine(ctx, filepath.Dir(o.Template), machine, functions); err != nil {
+		if err := s.addMachine(ctx, filepath.Dir(o.Template), machine, s.functions); err != nil {
 			return fmt.Errorf("state machine %s: %w", machine.ID, err)
 		}
 	}
@@ -148,7 +148,7 @@ func Binary(root, folder string) string {
 func (s *Stack) addFunctions(root string, api *gateway.Gateway) (functions []*lambda.Function, err error) {
 	var unbuilt []string
 	for _, declared := range s.Cloud.Template.Functions {
-		f := s.runtime.Add(lambda.Spec{Function: declared, Binary: Binary(root, declared.Folder), Env: s.awsEnv(declared)})
+		f := s.runtime.Add(lambda.Spec{Function: declared, Binary: Binary(root, declared.Folder), Env: s.AWSEnv(declared)})
 		functions = append(functions, f)
 		for _, route := range f.Routes {
 			if err := api.Add(route, f); err != nil {
@@ -179,8 +179,8 @@ func (s *Stack) addFunctions(root string, api *gateway.Gateway) (functions []*la
 	return functions, nil
 }
 
-// awsEnv gives a function credentials of its own, and no way to any others.
-func (s *Stack) awsEnv(f template.Function) []string {
+// AWSEnv gives a function credentials of its own, and no way to any others.
+func (s *Stack) AWSEnv(f template.Function) []string {
 	credentials := s.Cloud.Front.Admit(f.Folder, f.Policy)
 	return []string{
 		"AWS_ENDPOINT_URL=" + s.Cloud.URL,

@@ -14,6 +14,9 @@ type Identity struct {
 	Claims  map[string]any `json:"claims"` // added last, so they replace any other
 }
 
+// TokenKey returns the key that signs this stack's tokens.
+func (s *Stack) TokenKey() string { return s.issuer.Key() }
+
 // Token signs a token as the identity provider that the parameters describe would.
 func (s *Stack) Token(id Identity) (string, error) {
 	params := s.Cloud.Template.Params

@@ -14,8 +14,8 @@ import (
 
 const tokenLife = 24 * time.Hour
 
-// Issuer stands in for the identity provider. Its key is made at start and never
-// leaves the process, which both signs and verifies.
+// Issuer stands in for the identity provider. Its key is made at start, and both
+// signs and verifies.
 type Issuer struct {
 	authorizer template.Authorizer
 	key        []byte
@@ -25,6 +25,9 @@ type Issuer struct {
 func NewIssuer(authorizer template.Authorizer) *Issuer {
 	return &Issuer{authorizer, []byte(rand.Text() + rand.Text())}
 }
+
+// Key returns the key, for a function that no gateway stands before.
+func (i *Issuer) Key() string { return string(i.key) }
 
 // Sign returns a token. The claims may replace iss, aud and exp, to make a bad one.
 func (i *Issuer) Sign(claims map[string]any) (string, error) {

@@ -25,11 +25,15 @@ const (
 // Stack is the whole system, running the binaries that `make build` made.
 type Stack struct {
 	*local.Stack
-	faulty atomic.Bool
+	faulty   atomic.Bool
+	contract *Contract // nil under another template
 }
 
 // Start returns an empty stack with those template parameters, which may be nil.
 // It lasts as long as the test, whose log takes the functions' warnings.
+//
+// The test fails if a function is denied anything, even if the function makes up for
+// it, and if a [Client] gets a reply that infra/openapi.yaml does not describe.
 func Start(t testing.TB, params map[string]string) *Stack {
 	t.Helper()
 	return StartWith(t, local.Options{Params: params})
@@ -44,6 +48,10 @@ func StartWith(t testing.TB, o local.Options) *Stack {
 	if o.Log == nil {
 		o.Log = t.Output()
 	}
+	s := new(Stack)
+	if o.Template == "" {
+		o.Log, s.contract = denialWatch{t, o.Log}, ReadContract(t)
+	}
 	// Looking at each binary also tells `go test` that its cached result depends on it.
 	sources, _ := os.ReadDir(filepath.Join(o.Root, "functions")) // a release has none
 	for _, source := range sources {
@@ -54,7 +62,21 @@ func StartWith(t testing.TB, o local.Options) *Stack {
 	stack, err := local.Start(context.Background(), o) // the test's context ends before its cleanups run
 	check(t, err)
 	t.Cleanup(stack.Close)
-	return &Stack{Stack: stack}
+	s.Stack = stack
+	return s
+}
+
+// denialWatch passes on the lines of a log, and fails its test on a denial.
+type denialWatch struct {
+	t   testing.TB
+	log io.Writer
+}
+
+func (w denialWatch) Write(line []byte) (int, error) {
+	if bytes.Contains(line, []byte("ACCESS DENIED")) {
+		w.t.Errorf("template.yaml lacks a permission: %s", line)
+	}
+	return w.log.Write(line)
 }
 
 // Settle waits until the system has done all the work that it owes.
@@ -139,7 +161,13 @@ func (c Client) Call(t testing.TB, method, target string, body any) Reply {
 	defer response.Body.Close()
 	data, err := io.ReadAll(response.Body)
 	check(t, err)
-	return Reply{response.StatusCode, response.Header, data}
+	reply := Reply{response.StatusCode, response.Header, data}
+	if c.stack.contract != nil && strings.HasPrefix(target, c.stack.URL+"/v1/") {
+		if err := c.stack.contract.Check(request, reply); err != nil {
+			t.Errorf("%s %s: the %d reply breaks infra/openapi.yaml: %v\n%.2000s", method, request.URL.Path, reply.Status, err, data)
+		}
+	}
+	return reply
 }
 
 // OK makes a request that must succeed, and decodes the reply into out unless that

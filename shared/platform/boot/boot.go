@@ -4,6 +4,7 @@ package boot
 
 import (
 	"context"
+	"crypto/x509"
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
@@ -44,7 +45,12 @@ func Load() Env {
 	if err != nil {
 		panic(fmt.Errorf("load AWS settings: %w", err))
 	}
-	return Env{AWS: cfg, Lookup: os.LookupEnv, Log: lambdacontext.NewLogger(), Now: time.Now}
+	if cfg.BaseEndpoint == nil {
+		// The first TLS call would read the system's certificates while a caller waits, and
+		// with a share of a processor. It also reports their failure.
+		_, _ = x509.SystemCertPool()
+	}
+	return Env{AWS: underSAMLocal(cfg), Lookup: os.LookupEnv, Log: lambdacontext.NewLogger(), Now: time.Now}
 }
 
 // Var returns a variable that the template declares. It may be empty.

@@ -26,7 +26,7 @@ type Route struct {
 type Handler func(context.Context, events.APIGatewayV2HTTPRequest) (events.APIGatewayV2HTTPResponse, error)
 
 // Start serves routes until Lambda ends the process.
-func Start(env boot.Env, routes ...Route) { lambda.Start(New(env, routes...)) }
+func Start(env boot.Env, routes ...Route) { lambda.Start(underSAMLocal(env, New(env, routes...))) }
 
 // headroom is kept back from the function's timeout, to answer 503 in.
 const headroom = 500 * time.Millisecond
