@@ -2,10 +2,17 @@
 # setting so that both share one build cache.
 export CGO_ENABLED := 0
 
-GO_BUILD  := go build -tags lambda.norpc -ldflags '-s -w'
-FUNCTIONS := $(notdir $(wildcard functions/*))
+# With no commit stamped into it, a function whose code is the same is neither
+# linked nor deployed again.
+BUILD_FLAGS := -buildvcs=false -ldflags=-s
+FUNCTIONS   := $(notdir $(wildcard functions/*))
+STAGE       := dev
+RELEASE      = tiffin-$(shell git describe --tags --always --dirty 2>/dev/null || echo source)-$(shell go env GOOS)-$(shell go env GOARCH)
 
-.PHONY: help dev build console test lint clean
+# $(call bootstraps,FROM,TO) lays out the binaries in FROM as TO/<name>/bootstrap.
+bootstraps = for name in $(FUNCTIONS); do mkdir -p $(2)/$$name && ln -f $(1)/$$name $(2)/$$name/bootstrap || exit; done
+
+.PHONY: help dev build console test lint bench soak sam-local deploy dist clean
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-10s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -17,11 +24,9 @@ dev: build ## Run the whole system on this machine, with a made-up city
 
 # One go command links every function, and skips those that are up to date.
 build: ## Build bin/tiffin and every function
-	$(GO_BUILD) -o bin/.link/ ./functions/... ./infra/tiffin
+	go build $(BUILD_FLAGS) -tags=lambda.norpc -o bin/.link/ ./functions/... ./infra/tiffin
 	@ln -f bin/.link/tiffin bin/tiffin
-	@for name in $(FUNCTIONS); do \
-		mkdir -p bin/functions/$$name && ln -f bin/.link/$$name bin/functions/$$name/bootstrap; \
-	done
+	@$(call bootstraps,bin/.link,bin/functions)
 
 console: infra/console/node_modules/.package-lock.json ## Build the web console; needs npm
 	cd infra/console && npm run --silent build
@@ -29,12 +34,39 @@ console: infra/console/node_modules/.package-lock.json ## Build the web console;
 infra/console/node_modules/.package-lock.json: infra/console/package-lock.json
 	cd infra/console && npm ci --no-audit --no-fund --loglevel=error
 
-test: build ## Run all tests
+test: build ## Run all Go tests
 	go test ./...
 
-lint: ## Run go vet and golangci-lint
-	go vet ./...
+lint: ## Run golangci-lint, which includes go vet
 	golangci-lint run
+
+bench: build ## Measure speed and cost on a local stack
+	go run ./infra/bench $(ARGS)
+
+soak: build ## Run the long test under faults
+	TIFFIN_SOAK=100000 go test -count=1 -timeout 2h -v ./infra/e2e/soak
+
+# These binaries check tokens themselves, so they stay out of .aws-sam, where sam deploy looks.
+sam-local: build ## Run sam local start-api against a local stack; needs the SAM CLI and Docker
+	GOOS=linux go build $(BUILD_FLAGS) -tags=lambda.norpc,samlocal -o bin/.link-sam/ ./functions/...
+	@$(call bootstraps,bin/.link-sam,bin/sam-local/functions)
+	@exec bin/tiffin sam-local $(ARGS)
+
+deploy: ## Build and deploy to AWS, as STAGE=dev or STAGE=prod; needs the SAM CLI
+	GOFLAGS='$(BUILD_FLAGS) -tags=lambda.norpc' sam build --no-cached
+	sam deploy --config-env $(STAGE) $(ARGS)
+
+# In a release, the folders that the template names hold Lambda's binaries in place of source.
+dist: build ## Pack a release that needs no Go into bin/
+	GOOS=linux GOARCH=arm64 go build $(BUILD_FLAGS) -tags=lambda.norpc -o bin/.link-lambda/ ./functions/...
+	@rm -rf bin/.dist bin/tiffin-*.tar.gz && mkdir -p bin/.dist/tiffin/bin bin/.dist/tiffin/infra
+	@$(call bootstraps,bin/.link,bin/.dist/tiffin/bin/functions)
+	@$(call bootstraps,bin/.link-lambda,bin/.dist/tiffin/functions)
+	@cp -R bin/tiffin $(wildcard bin/console) bin/.dist/tiffin/bin
+	@cp -R infra/statemachines infra/openapi.yaml bin/.dist/tiffin/infra
+	@cp -R template.yaml samconfig.toml docs $(wildcard README.md LICENSE* examples) bin/.dist/tiffin
+	tar -C bin/.dist -czf bin/$(RELEASE).tar.gz tiffin
+	@rm -rf bin/.dist
 
 clean: ## Remove build output
 	rm -rf bin .aws-sam
