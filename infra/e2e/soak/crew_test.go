@@ -90,19 +90,24 @@ func runCrew(w worker, name string, s *star) {
 	}
 	// From here the relations stand still, so it is certain who should hear of what.
 	owed := map[*courier][]int{}
+	var events []fields
 	for level := range crewEvents {
 		actor := all[w.dice.IntN(crewSize)]
 		event := fields{
 			"id": fmt.Sprint(name, level), "type": "level_up", "occurred_at": time.Now(), "data": fields{"level": level},
 			"courier": fields{"business_unit": "eats", "external_id": actor.key},
 		}
-		w.ok(w.staff, "POST", "/v1/events", fields{"events": slices.Repeat([]fields{event}, 1+w.dice.IntN(2))}, nil)
+		w.ok(w.staff, "POST", "/v1/events", fields{"events": []fields{event}}, nil)
+		events = append(events, event)
 		for _, reader := range all {
 			if reader.isFriend(actor) && reader.sees(actor) {
 				owed[reader] = append(owed[reader], level)
 			}
 		}
 	}
+	// A producer repeats itself, after some of the pushes have gone.
+	w.fire("push-dispatch", "Dispatch")
+	w.ok(w.staff, "POST", "/v1/events", fields{"events": events}, nil)
 	w.afterwards(func(w worker) {
 		for _, c := range all {
 			all.checkRelations(w, c)

@@ -55,8 +55,8 @@ func (l *league) publish(w worker, _ int) {
 	w.await(func() bool {
 		var status struct{ Queued []string }
 		w.staff.OK(w, "GET", "/v1/leaderboards/rebuilds", nil, &status)
-		if len(status.Queued) > 0 { // on AWS the sweep comes within a minute; a fault may stop it too
-			_, _ = w.stack.Fire(w.Context(), "leaderboard-schedule", "Sweep", time.Now())
+		if len(status.Queued) > 0 {
+			w.fire("leaderboard-schedule", "Sweep")
 		}
 		return len(status.Queued) == 0
 	})

@@ -7,6 +7,7 @@ package soak_test
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
@@ -162,6 +163,13 @@ func (w worker) imported(options fields, file string) {
 	})
 	if rows := strings.Count(file, "\n") - 1; job.State != "done" || job.Accepted != rows {
 		w.Fatalf("an import of %d rows is %s, with %d accepted", rows, job.State, job.Accepted)
+	}
+}
+
+// fire runs a schedule now instead of within the minute. A fault may stop it, as it may any run.
+func (w worker) fire(function, schedule string) {
+	if _, err := w.stack.Fire(w.Context(), function, schedule, time.Now()); errors.Is(err, local.ErrNoSchedule) {
+		w.Fatal(err)
 	}
 }
 
