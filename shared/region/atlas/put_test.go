@@ -1,0 +1,15 @@
+package atlas
+
+import "testing"
+
+func TestARegionMayHaveAYoungCurrency(t *testing.T) {
+	for code, known := range map[string]bool{
+		"eur": true, "BYN": true, "STN": true, "MRU": true, "VES": true, "SLE": true, "ZWG": true, "XCG": true,
+		"": false, "XXX": false, "EUX": false, "€": false,
+	} {
+		_, _, faults := Spec{Name: "Town", TimeZone: "UTC", Country: "PT", Currency: code}.read("town")
+		if (len(faults) == 0) != known {
+			t.Errorf("%q: got %v", code, faults)
+		}
+	}
+}
