@@ -161,9 +161,9 @@ func parseBlock(rule visitor.Visitor, raw []byte) ([]byte, problem.Faults) {
 }
 
 // fill adds to a partial block the fields that it lacks and an earlier one had.
-func fill(partial []byte, earlier string) []byte {
+func fill(partial, earlier []byte) []byte {
 	var fields map[string]json.RawMessage
-	if json.Unmarshal([]byte(earlier), &fields) != nil || json.Unmarshal(partial, &fields) != nil {
+	if json.Unmarshal(earlier, &fields) != nil || json.Unmarshal(partial, &fields) != nil {
 		return partial
 	}
 	filled, _ := json.Marshal(fields)

@@ -95,9 +95,11 @@ func (e *editor) offer(ctx context.Context, b place.Block, input []byte) error {
 }
 
 // retryFiles looks again at a refused list of files. It may be the same list,
-// while the uploads that it names have been put right.
+// while the uploads that it names have been put right, or it now comes from their maker.
 func (e *editor) retryFiles(b place.Block) {
-	if (b == place.Photos || b == place.Documents) && e.place.Entry(b).Status == place.Invalid {
+	if entry := e.place.Entry(b); (b == place.Photos || b == place.Documents) && entry.Status == place.Invalid {
+		entry.By = e.by.String()
+		e.place.Blocks[b] = entry
 		e.place.Reopen(b)
 		e.changed = true
 	}

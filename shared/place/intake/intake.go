@@ -36,7 +36,7 @@ type Options struct {
 	// reports the first outcome, if it is among the source's last 8 for that place.
 	Token string
 	// Partial lets an address, contacts, legal or contract block leave fields out.
-	// They keep what this source sent before.
+	// They keep what the place has.
 	Partial bool
 }
 

@@ -106,6 +106,37 @@ func TestAPartialBlockKeepsItsOtherFields(t *testing.T) {
 	d.same(d.submit(`"contacts": {"phone": "2"}`, staff, intake.Changed).Entry(place.Contacts).Input, place.Doc(`={"phone":"2"}`))
 }
 
+func TestAPartialBlockKeepsAnOwnersEdit(t *testing.T) {
+	d := newDesk(t)
+	rows := staff
+	rows.Partial = true
+	p := d.submit(`"owner": "cafe-1", "contacts": {"phone": "1", "email": "old@example.com"}, "legal": {"name": "Tasca Lda", "tax_id": "1"}`, rows, intake.Created)
+	for b, edit := range map[place.Block]string{place.Contacts: `{"phone": "1", "email": "new@example.com"}`, place.Legal: `{"name": "Mine", "tax_id": "1"}`} {
+		if _, err := d.Edit(t.Context(), p.ID, b, []byte(edit), partner.Actor); err != nil {
+			t.Fatal(err)
+		}
+	}
+	const row = `"contacts": {"phone": "2"}, "legal": {"tax_id": "2"}`
+	p = d.submit(row, rows, intake.Changed)
+	d.same(p.Entry(place.Contacts).Input, place.Doc(`={"email":"new@example.com","phone":"2"}`))
+	d.same(p.Entry(place.Legal).Input, place.Doc(`={"name":"Tasca Lda","tax_id":"2"}`))
+	d.submit(row, rows, intake.Unchanged)
+}
+
+func TestRefusedFilesAreLookedForAmongTheLatestSendersUploads(t *testing.T) {
+	d := newDesk(t)
+	const photos = `[{"upload_id": "the owner's"}]`
+	p := d.submit(`"owner": "cafe-1", "photos": `+photos, staff, intake.Created)
+	_, err := d.store.Update(t.Context(), p, func(p *place.Place) (bool, error) {
+		p.Record(place.Photos, place.Result{Status: place.Invalid})
+		return true, nil
+	})
+	d.same(err, nil)
+	changed, err := d.Edit(t.Context(), p.ID, place.Photos, []byte(photos), partner.Actor)
+	d.same([]any{changed, err}, []any{true, nil})
+	d.same(d.submit(`"owner": "cafe-1"`, staff, intake.Unchanged).Entry(place.Photos).By, "partner:cafe-1")
+}
+
 func TestARepeatAfterACrashReportsTheFirstOutcome(t *testing.T) {
 	d := newDesk(t)
 	rows := []string{`"name": "One"`, `"name": "One"`, `"name": "Two"`}

@@ -3,9 +3,11 @@ package intake
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"tiffin/shared/place"
 	"tiffin/shared/platform/blob"
+	"tiffin/shared/platform/upload"
 )
 
 // submission is one try at applying a draft to its place, in memory.
@@ -88,19 +90,40 @@ func (s *submission) applyBlock(ctx context.Context, b place.Block) error {
 		return err // a nightly sync may go on naming an upload that has expired
 	}
 	sent := place.Sent{Upload: uploadID}
+	var partial []byte
 	if slices.Contains(fillable, b) && uploadID == "" && input != nil {
 		if s.options.Partial {
-			input = fill(input, last.JSON)
+			partial, input = input, fill(input, []byte(last.JSON))
 		}
 		if len(input) <= maxFillable {
 			sent.JSON = string(input)
 		}
 	}
-	if s.isNews(string(b), input, sent) {
-		return s.offer(ctx, b, input)
+	if !s.isNews(string(b), input, sent) {
+		s.retryFiles(b)
+		return nil
 	}
-	s.retryFiles(b)
-	return nil
+	if partial != nil {
+		if input, err = s.complete(ctx, b, partial, input); err != nil {
+			return err
+		}
+	}
+	return s.offer(ctx, b, input)
+}
+
+// complete fills a partial block from what the place has now, which its owner may
+// have edited. Where that cannot be used, it returns the source's own version.
+func (s *submission) complete(ctx context.Context, b place.Block, partial, own []byte) ([]byte, error) {
+	entry := s.place.Entry(b)
+	// A legal block from staff amends a shared entity, so no word of a partner's may ride in it.
+	if entry.Input.Size() > maxFillable || b == place.Legal && strings.HasPrefix(entry.By, place.PartnerPrefix) {
+		return own, nil
+	}
+	current, err := s.docs.Read(ctx, entry.Input)
+	if _, unread := upload.Reference(current); unread {
+		return own, nil
+	}
+	return fill(partial, current), err
 }
 
 func (s *submission) applyTarget() {
