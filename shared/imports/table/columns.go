@@ -130,7 +130,7 @@ func (b *binding) missing(column int, unused []string) error {
 		return invalid("missing_column", "The option columns takes %s from %s, but the file has no such column.%s",
 			name, quote(header), suggest(header, unused))
 	}
-	return invalid("missing_column", "The file has no column %s.%s Rename a column, or map it with the option columns.", name, suggest(name, unused))
+	return &optional{"missing_column", fmt.Sprintf("The file has no column %s.%s Rename a column", name, suggest(name, unused)), "map it with the option columns"}
 }
 
 func (b *binding) warn(warning *Problem) {

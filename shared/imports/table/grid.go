@@ -1,6 +1,7 @@
 package table
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -104,8 +105,9 @@ func (g *grid) noHeader(line int) error {
 	if g.named == 0 {
 		return invalid("no_header", "The file has no header row. Add one that names its columns: %s.", names)
 	}
-	return invalid("no_header", "The file has no header row that names any of the columns %s. Line %d has %s. "+
-		"Add a header row, or map its names with the option columns.", names, line, quote(strings.Join(g.header, ", ")))
+	message := fmt.Sprintf("The file has no header row that names any of the columns %s. Line %d has %s. Add a header row",
+		names, line, quote(strings.Join(g.header, ", ")))
+	return &optional{"no_header", message, "map its names with the option columns"}
 }
 
 // locate gives each column the header with the surest claim to it.

@@ -61,8 +61,7 @@ func openList(text io.Reader, format Format) (*jsonList, error) {
 		return nil, err
 	}
 	if opening != json.Delim('[') {
-		return nil, invalid("wrong_format", "The JSON must be a list of records, as in [{…}, {…}], but it is an object. "+
-			"If it has a record on each line, set format to jsonl.")
+		return nil, &optional{"wrong_format", "The JSON is an object. Make it a list of records, as in [{…}, {…}]", "set format to jsonl if it has a record on each line"}
 	}
 	return l, nil
 }

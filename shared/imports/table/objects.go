@@ -118,7 +118,7 @@ func (o *objects) record(e element) (Record, error) {
 			}
 		}
 	}
-	nested = nested && o.columns.Nested
+	nested = nested && o.columns.Nested || len(unknown) > 0 && o.columns.Whole != nil && o.columns.Whole(e.raw)
 	o.noteUnknown(e.line, unknown, nested)
 	doubt := o.pickFeature(e.line, f)
 	if fault != nil {

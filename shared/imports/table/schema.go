@@ -38,6 +38,8 @@ type Schema struct {
 	// Nested allows JSON records that hold objects and lists. The caller reads
 	// those from [Record.Raw], and their other keys draw no warning.
 	Nested bool
+	// Whole, if set, is asked of a flat record with unknown keys whether it counts as nested too.
+	Whole func(record []byte) bool
 }
 
 // Index returns the position in [Record.Cells] of the named column, or -1.
@@ -73,6 +75,8 @@ type Options struct {
 	Defaults  map[string]string // values for columns that the file lacks
 	Encoding  string            // a WHATWG label, such as windows-1251
 	DateOrder DateOrder
+	// Fixed says that the author can give none of these, so no message suggests them.
+	Fixed bool
 }
 
 // Check returns what [Open] would say of the options, so that they can be

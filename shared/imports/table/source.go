@@ -197,6 +197,6 @@ func damagedGzip() error {
 }
 
 func notUTF8(line int) error {
-	return invalid("not_utf8", "Line %d is not UTF-8 text. Save the file as UTF-8, "+
-		"or name its encoding in the option encoding, such as windows-1251, windows-1252 or utf-16le.", line)
+	return &optional{"not_utf8", fmt.Sprintf("Line %d is not UTF-8 text. Save the file as UTF-8", line),
+		"name its encoding in the option encoding, such as windows-1251, windows-1252 or utf-16le"}
 }

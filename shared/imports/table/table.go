@@ -71,7 +71,7 @@ func Open(src io.Reader, schema Schema, options Options) (*Reader, error) {
 	}
 	r := &Reader{file: &upload{src: src}, columns: columns}
 	if r.records, err = openRecords(r.file, columns); err != nil {
-		return nil, r.file.blame(err)
+		return nil, r.explain(err)
 	}
 	return r, nil
 }
@@ -84,9 +84,22 @@ func (r *Reader) Next() (Record, error) {
 		if err == nil {
 			return record, nil
 		}
-		r.err = r.file.blame(err)
+		r.err = r.explain(err)
 	}
 	return Record{}, r.err
+}
+
+// explain returns the first cause of err, in words for the file's author.
+func (r *Reader) explain(err error) error {
+	err = r.file.blame(err)
+	fault, ok := errors.AsType[*optional](err)
+	switch {
+	case !ok:
+		return err
+	case r.columns.options.Fixed:
+		return invalid(fault.code, "%s.", fault.message)
+	}
+	return invalid(fault.code, "%s, or %s.", fault.message, fault.option)
 }
 
 // Warnings lists what has been ignored so far, such as unknown columns. JSON
@@ -104,6 +117,11 @@ func (r *Reader) Close() error {
 func invalid(code, format string, args ...any) error {
 	return problem.New(problem.Invalid, code, format, args...)
 }
+
+// optional is a fault of the file that its author can also get round with an option.
+type optional struct{ code, message, option string }
+
+func (o *optional) Error() string { return o.message }
 
 func tooLarge(code, format string, args ...any) error {
 	return problem.New(problem.TooLarge, code, format, args...)

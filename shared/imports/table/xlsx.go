@@ -35,6 +35,7 @@ func openWorkbook(content io.Reader, columns *binding) (records, error) {
 	if err := inspected.workbook(packed, size); err != nil {
 		return nil, err
 	}
+	inspected.formulas.warn(columns)
 	file, err := excelize.OpenFile(packed.Name(), excelize.Options{UnzipSizeLimit: MaxWorkbookUnpackedBytes, UnzipXMLSizeLimit: spillBytes})
 	w := &workbook{file: file, rounded: inspected.rounded}
 	if err != nil {

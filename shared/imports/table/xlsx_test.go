@@ -2,6 +2,7 @@ package table
 
 import (
 	"archive/zip"
+	"encoding/xml"
 	"io"
 	"strconv"
 	"strings"
@@ -60,6 +61,26 @@ func TestASheetIsReadAsItsAuthorSawIt(t *testing.T) {
 		"8: scientific_notation", "9: 12345678901234567890|4.5", "10: too_many_cells", "11: turned_into_date"}
 	expect(t, file, schema, Options{Format: XLSX}, want...)
 	expect(t, packed(file), schema, Options{}, want...)
+}
+
+func TestAFormulaWithNoSavedValueIsNamed(t *testing.T) {
+	file := workbookOf(t, func(f *excelize.File) { must(t, f.SetCellFormula("Sheet1", "B2", "1+1")) }, []any{"id", "price"}, []any{"a"})
+	_, warnings := expect(t, file, Schema{Columns: []Column{{Name: "id"}, {Name: "price"}}}, Options{}, "2: a")
+	if len(warnings) != 1 || warnings[0].Line != 2 || !strings.Contains(warnings[0].Message, "B2") {
+		t.Errorf("got %v", warnings)
+	}
+	for cell, want := range map[string]int{
+		`<c><f>1+1</f><v/></c>`: 1, `<c><f>1+1</f><v>2</v></c>`: 0, `<c t="str"><f>""</f><v/></c>`: 0, `<c s="1"/>`: 0,
+	} {
+		var found formulas
+		decoder := xml.NewDecoder(strings.NewReader(cell))
+		for token, err := decoder.Token(); err == nil; token, err = decoder.Token() {
+			found.see(token)
+		}
+		if found.unsaved != want {
+			t.Errorf("%s: counted %d", cell, found.unsaved)
+		}
+	}
 }
 
 func TestTheFirstVisibleSheetWithATableIsRead(t *testing.T) {

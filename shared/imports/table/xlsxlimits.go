@@ -26,7 +26,8 @@ type inspection struct {
 	held int // elements that will be in memory
 	// rounded has the numbers that lost digits to the spreadsheet. Through excelize
 	// they would look just like long IDs that were safely stored as text.
-	rounded map[string]bool
+	rounded  map[string]bool
+	formulas formulas
 }
 
 func (in *inspection) workbook(packed io.ReaderAt, size int64) error {
@@ -102,6 +103,7 @@ func (in *inspection) part(part *zip.File) error {
 		case err != nil:
 			return damagedWorkbook()
 		}
+		in.formulas.see(token)
 		switch element := token.(type) {
 		case xml.StartElement:
 			depth++
@@ -113,7 +115,8 @@ func (in *inspection) part(part *zip.File) error {
 			case "si":
 				texts++
 			case "c":
-				numeric = !slices.ContainsFunc(element.Attr, func(a xml.Attr) bool { return a.Name.Local == "t" && a.Value != "n" })
+				kind := attribute(element, "t")
+				numeric = kind == "" || kind == "n"
 			}
 			if !spilled {
 				in.held++

@@ -81,7 +81,7 @@ func Assortment(data []byte) (in assortment.Input, rows map[problem.Pointer]int,
 
 // read gives each usable row to take. The file is in memory, so every error is the file's.
 func read(data []byte, schema table.Schema, most int, take func(line int, cell func(column string) string)) (findings place.Findings) {
-	reader, err := table.Open(bytes.NewReader(data), schema, table.Options{})
+	reader, err := table.Open(bytes.NewReader(data), schema, table.Options{Fixed: true})
 	if err != nil {
 		return unreadable(findings, err)
 	}
@@ -101,6 +101,10 @@ func read(data []byte, schema table.Schema, most int, take func(line int, cell f
 			return findings
 		case record.Rejected != nil:
 			findings.Problems.Add("", record.Rejected.Code, "Row %d: %s", record.Line, record.Rejected.Message)
+		case len(record.Doubts) > 0: // such as a price that became a date, whose number would pass for a price
+			for _, doubt := range record.Doubts {
+				findings.Problems.Add("", doubt.Code, "Row %d: %s", record.Line, doubt.Message)
+			}
 		default:
 			take(record.Line, func(column string) string { return record.Cells[schema.Index(column)] })
 		}

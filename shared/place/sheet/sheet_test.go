@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 
@@ -62,10 +63,32 @@ func TestDoubtfulMenusAreRefused(t *testing.T) {
 		"name,price\nCaldo,1e3\n":       "bad_price",
 		"name,price\nCaldo,\n":          "required",
 		"name,price\nCaldo,2,40\n":      "too_many_cells",
+		"name,price\n#REF!,2\n":         "spreadsheet_error",
 		"name,cost\nCaldo,2\n":          "column",
 	} {
 		if got := dishes(data); len(got) != 1 || !strings.Contains(got[0], want) {
 			t.Errorf("%q: got %q, want %s", data, got, want)
+		}
+	}
+}
+
+func TestAPriceThatBecameADateIsRefused(t *testing.T) {
+	book := excelize.NewFile()
+	for i, row := range [][]any{{"Dish", "Price"}, {"Caldo", time.Date(2026, time.May, 4, 0, 0, 0, 0, time.UTC)}} {
+		if err := book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row); err != nil {
+			t.Fatal(err)
+		}
+	}
+	workbook, err := book.WriteToBuffer()
+	if got := dishes(workbook.String()); err != nil || len(got) != 1 || !strings.Contains(got[0], "turned_into_date") {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestNoMessageSuggestsAnImportsOptions(t *testing.T) {
+	for _, data := range []string{"name,cost\nCaldo,2\n", "Caldo,2\n", "name,price\nCr\xeape,2\n"} {
+		if _, _, findings := Menu([]byte(data)); len(findings.Problems) != 1 || strings.Contains(findings.Problems[0].Message, "option") {
+			t.Errorf("%q: got %v", data, findings.Problems)
 		}
 	}
 }
