@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"strings"
 	"time"
 
 	"tiffin/shared/platform/blob"
@@ -30,7 +31,7 @@ func NewDesk(db *dynamo.DB, box *outbox.Outbox) *Desk { return &Desk{newStore(db
 func (d *Desk) Create(ctx context.Context, options Options, by string) (id ident.ID, uploadURL string, err error) {
 	id = ident.New()
 	if options.Kind == Places {
-		options.Source = cmp.Or(options.Source, usualSource)
+		options.Source = cmp.Or(strings.TrimSpace(options.Source), usualSource)
 	}
 	job := Job{ID: id, Options: options, By: by, File: uploadKey(id), State: Waiting, Created: d.db.Now().UTC()}
 	if _, err := d.db.Try(ctx, d.insert(job)...); err != nil {

@@ -25,7 +25,6 @@ import (
 	"fmt"
 	"time"
 
-	"tiffin/shared/imports/table"
 	"tiffin/shared/platform/blob"
 	"tiffin/shared/platform/dynamo"
 	"tiffin/shared/platform/ident"
@@ -43,23 +42,6 @@ const (
 	Failed    State = "failed"
 	Cancelled State = "cancelled"
 )
-
-// Options is what the caller says of a file.
-type Options struct {
-	Kind        Kind              `json:"kind"                   dynamodbav:"kind"`
-	Format      table.Format      `json:"format,omitempty"       dynamodbav:"format,omitempty"`
-	Source      string            `json:"source,omitempty"       dynamodbav:"source,omitempty"`
-	Columns     map[string]string `json:"columns,omitempty"      dynamodbav:"columns,omitempty"`
-	Defaults    map[string]string `json:"defaults,omitempty"     dynamodbav:"defaults,omitempty"`
-	Encoding    string            `json:"encoding,omitempty"     dynamodbav:"encoding,omitempty"`
-	DateOrder   table.DateOrder   `json:"date_order,omitempty"   dynamodbav:"date_order,omitempty"`
-	DryRun      bool              `json:"dry_run,omitempty"      dynamodbav:"dry_run,omitempty"`
-	TargetState string            `json:"target_state,omitempty" dynamodbav:"target_state,omitempty"`
-}
-
-func (o Options) table() table.Options {
-	return table.Options{Format: o.Format, Columns: o.Columns, Defaults: o.Defaults, Encoding: o.Encoding, DateOrder: o.DateOrder}
-}
 
 // Job is one import.
 type Job struct {

@@ -1,12 +1,6 @@
 package imports
 
-import (
-	"encoding/json"
-	"strings"
-
-	"tiffin/shared/imports/table"
-	"tiffin/shared/platform/problem"
-)
+import "tiffin/shared/imports/table"
 
 // Kind says what a file holds.
 type Kind string
@@ -61,7 +55,7 @@ var schemas = map[Kind]table.Schema{
 		{Name: "same_as_external_id", Type: table.ID},
 	}},
 	// A bad value spoils one block of a place and not its row, so most columns are lenient.
-	Places: {Nested: true, Columns: []table.Column{
+	Places: {Nested: true, Whole: isDraft, Columns: []table.Column{
 		{Name: "external_id", Aliases: []string{"id"}, Type: table.ID, Required: true},
 		{Name: "name", Lenient: true},
 		{Name: "kind", Lenient: true},
@@ -86,68 +80,3 @@ var schemas = map[Kind]table.Schema{
 func courierKey(r Row) []string { return []string{r.Cell("business_unit"), r.Cell("external_id")} }
 
 func placeKey(r Row) []string { return []string{r.Source(), r.Cell("external_id")} }
-
-// Row is one record of a file, in the columns of its kind.
-type Row struct {
-	Line     int             `json:"l"`
-	Cells    []string        `json:"c,omitempty"`
-	Nested   json.RawMessage `json:"n,omitempty"` // the whole record, if it is JSON with objects or lists in it
-	Doubts   []table.Problem `json:"d,omitempty"`
-	Rejected *table.Problem  `json:"r,omitempty"`
-
-	job *Job
-}
-
-func newRow(job *Job, record table.Record) Row {
-	r := Row{Line: record.Line, Cells: record.Cells, Doubts: record.Doubts, Rejected: record.Rejected, job: job}
-	if record.Nested {
-		r.Nested = record.Raw
-	}
-	return r
-}
-
-// Cell returns a column's value in its canonical form, or "".
-func (r Row) Cell(column string) string { return r.Cells[schemas[r.job.Kind].Index(column)] }
-
-// Source returns the source of a place: a whole draft's own, else the job's.
-func (r Row) Source() string {
-	var own struct {
-		Source string `json:"source"`
-	}
-	if json.Unmarshal(r.Nested, &own) == nil && own.Source != "" {
-		return own.Source
-	}
-	return r.job.Source
-}
-
-// Has reports whether the kind has a column.
-func (k Kind) Has(column string) bool { return schemas[k].Index(column) >= 0 }
-
-// usualSource is the source of places when the caller names none.
-const usualSource = "import"
-
-// Check returns all that is wrong with o.
-func (o Options) Check() (faults problem.Faults) {
-	schema, known := schemas[o.Kind]
-	if !known {
-		faults.Add("/kind", "unknown_value", "kind must be stats, couriers or places.")
-	} else if err := o.table().Check(schema); err != nil {
-		faults.Nest("", problem.From(err).Faults)
-	}
-	if len(o.Source) > maxOption || strings.HasPrefix(strings.TrimSpace(o.Source), "partner:") {
-		faults.Add("/source", "bad_source", `source may be up to %d bytes long, and may not begin with "partner:".`, maxOption)
-	}
-	for field, values := range map[string]map[string]string{"columns": o.Columns, "defaults": o.Defaults} {
-		for column, value := range values {
-			if len(value) > maxOption && o.Kind.Has(column) {
-				faults.Add(problem.Pointer("").At(field, column), "too_long", "This may be up to %d bytes long.", maxOption)
-			}
-		}
-	}
-	if o.TargetState != "" && (o.Kind != Places || o.TargetState != "live" && o.TargetState != "archived") {
-		faults.Add("/target_state", "unknown_value", "target_state is for places, and must be live or archived.")
-	}
-	return faults
-}
-
-const maxOption = 256

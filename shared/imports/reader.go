@@ -4,9 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
-
-	"golang.org/x/sync/errgroup"
 
 	"tiffin/shared/imports/table"
 	"tiffin/shared/platform/blob"
@@ -30,7 +27,8 @@ type Nudge struct {
 type Assignment struct {
 	Job   ident.ID `json:"job"`
 	Chunk int      `json:"chunk"`
-	// Superseded maps the index of a row in the chunk to the line of a later row with its key.
+	// Superseded maps the index of a row in the chunk to the line of the row that stands for its
+	// key: a later one, or an earlier one with a higher revision.
 	Superseded map[int]int `json:"superseded,omitempty"`
 }
 
@@ -116,75 +114,4 @@ func (r *Reader) read(ctx context.Context, job Job) error {
 	stand := dynamo.Expr("SET #reading = ?, #total = ?, #chunks_left = ?", *job.Reading, c.total, len(c.chunks))
 	_, err = r.db.Try(ctx, r.table.Update(jobKey(job.ID), stand).If(dynamo.Expr("#state = ? AND attribute_not_exists(#reading)", Running)))
 	return err
-}
-
-// cutter holds a few chunks at a time, and 20 bytes for each key.
-type cutter struct {
-	store
-	job *Job
-	layout
-	puts errgroup.Group
-
-	rows     []Row
-	size     int
-	total    int
-	chunks   []Assignment
-	lastWith map[ident.ID]position
-}
-
-type position struct{ chunk, index int32 }
-
-func (c *cutter) cut(ctx context.Context, records *table.Reader) error {
-	for {
-		record, err := records.Next()
-		if errors.Is(err, io.EOF) {
-			return c.flush(ctx)
-		}
-		if err != nil {
-			return err
-		}
-		if c.total++; c.total > c.maxRows {
-			return problem.New(problem.TooLarge, "too_many_rows", "A file of %s may have up to %d rows. Split it.", c.job.Kind, c.maxRows)
-		}
-		c.add(newRow(c.job, record))
-		if len(c.rows) == c.chunkRows || c.size >= chunkBytes {
-			if err := c.flush(ctx); err != nil {
-				return err
-			}
-		}
-	}
-}
-
-func (c *cutter) add(row Row) {
-	if len(c.rows) == 0 {
-		c.chunks = append(c.chunks, Assignment{Job: c.job.ID, Chunk: len(c.chunks), Superseded: map[int]int{}})
-	}
-	c.rows, c.size = append(c.rows, row), c.size+len(row.Nested)
-	for _, cell := range row.Cells {
-		c.size += len(cell)
-	}
-	if c.key == nil || row.Rejected != nil {
-		return
-	}
-	key := ident.Derive(c.key(row)...)
-	if earlier, repeated := c.lastWith[key]; repeated {
-		c.chunks[earlier.chunk].Superseded[int(earlier.index)] = row.Line
-	}
-	c.lastWith[key] = position{int32(len(c.chunks) - 1), int32(len(c.rows) - 1)}
-}
-
-func (c *cutter) flush(ctx context.Context) error {
-	if len(c.rows) == 0 {
-		return nil
-	}
-	rows, n := c.rows, len(c.chunks)-1
-	c.rows, c.size = nil, 0
-	c.puts.Go(func() error { return c.save(ctx, c.job.rowsKey(n), rows) })
-	const chunksBetweenLooks = 20
-	if n%chunksBetweenLooks == chunksBetweenLooks-1 {
-		if stop, err := c.cancelled(ctx, c.job.ID); stop || err != nil {
-			return cmp.Or(err, errCancelled)
-		}
-	}
-	return nil
 }

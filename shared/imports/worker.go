@@ -75,13 +75,16 @@ func (w *Worker) storeRows(ctx context.Context, job Job, a Assignment) (result R
 	}
 	chunk := Chunk{Job: job, Number: a.Chunk, Cancelled: func(ctx context.Context) (bool, error) { return w.cancelled(ctx, job.ID) }}
 	for i, row := range rows {
-		switch later, superseded := a.Superseded[i]; {
+		switch line, superseded := a.Superseded[i]; {
 		case row.Rejected != nil:
 			result.Rejected++
 			result.Note(row.Line, row.Rejected.Code, row.Rejected.Message)
+		case superseded && line < row.Line:
+			result.Unchanged++
+			result.Note(row.Line, "stale_revision", fmt.Sprintf("Row %d has the same ID and a higher revision, so this one was not used.", line))
 		case superseded:
 			result.Unchanged++
-			result.Note(row.Line, "duplicate_id", fmt.Sprintf("Row %d has the same ID. The later row wins, so this one was not used.", later))
+			result.Note(row.Line, "duplicate_id", fmt.Sprintf("Row %d has the same ID. The later row wins, so this one was not used.", line))
 		default:
 			for _, doubt := range row.Doubts {
 				result.Note(row.Line, doubt.Code, doubt.Message)

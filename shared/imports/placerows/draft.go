@@ -2,7 +2,6 @@ package placerows
 
 import (
 	"encoding/json"
-	"slices"
 
 	"tiffin/shared/imports"
 	"tiffin/shared/place"
@@ -62,27 +61,13 @@ func draftOf(row imports.Row, defaults map[string]string) (data []byte, partial 
 	if legal, _ := draft[string(place.Legal)].(object); len(legal) == 1 && legal["country"] == defaults["country"] {
 		delete(draft, string(place.Legal))
 	}
-	members, whole := wholeDraft(row.Nested)
+	members := row.Draft()
 	for name, member := range members {
-		if name != "source" && (!imports.Places.Has(name) || isBlock(name) && row.Cell(name) == "") {
+		// A cell is the same value as the reader has spelt it.
+		if name != "source" && row.Cell(name) == "" {
 			draft[name] = member
 		}
 	}
 	data, err = json.Marshal(draft)
-	return data, !whole, err
+	return data, members == nil, err
 }
-
-// wholeDraft returns the members of a record that gives any block as an object or a list.
-// A record whose other keys are nested, such as a map of tags, is an ordinary row.
-func wholeDraft(record json.RawMessage) (members map[string]json.RawMessage, whole bool) {
-	if json.Unmarshal(record, &members) == nil {
-		for name, member := range members {
-			if isBlock(name) && (member[0] == '{' || member[0] == '[') {
-				return members, true
-			}
-		}
-	}
-	return nil, false
-}
-
-func isBlock(name string) bool { return slices.Contains(place.Blocks, place.Block(name)) }

@@ -1,0 +1,54 @@
+package imports
+
+import (
+	"strings"
+
+	"tiffin/shared/imports/table"
+	"tiffin/shared/platform/problem"
+)
+
+// Options is what the caller says of a file.
+type Options struct {
+	Kind        Kind              `json:"kind"                   dynamodbav:"kind"`
+	Format      table.Format      `json:"format,omitempty"       dynamodbav:"format,omitempty"`
+	Source      string            `json:"source,omitempty"       dynamodbav:"source,omitempty"`
+	Columns     map[string]string `json:"columns,omitempty"      dynamodbav:"columns,omitempty"`
+	Defaults    map[string]string `json:"defaults,omitempty"     dynamodbav:"defaults,omitempty"`
+	Encoding    string            `json:"encoding,omitempty"     dynamodbav:"encoding,omitempty"`
+	DateOrder   table.DateOrder   `json:"date_order,omitempty"   dynamodbav:"date_order,omitempty"`
+	DryRun      bool              `json:"dry_run,omitempty"      dynamodbav:"dry_run,omitempty"`
+	TargetState string            `json:"target_state,omitempty" dynamodbav:"target_state,omitempty"`
+}
+
+func (o Options) table() table.Options {
+	return table.Options{Format: o.Format, Columns: o.Columns, Defaults: o.Defaults, Encoding: o.Encoding, DateOrder: o.DateOrder}
+}
+
+// usualSource is the source of places when the caller names none.
+const usualSource = "import"
+
+// Check returns all that is wrong with o.
+func (o Options) Check() (faults problem.Faults) {
+	schema, known := schemas[o.Kind]
+	if !known {
+		faults.Add("/kind", "unknown_value", "kind must be stats, couriers or places.")
+	} else if err := o.table().Check(schema); err != nil {
+		faults.Nest("", problem.From(err).Faults)
+	}
+	if len(o.Source) > maxOption || strings.HasPrefix(strings.TrimSpace(o.Source), "partner:") {
+		faults.Add("/source", "bad_source", `source may be up to %d bytes long, and may not begin with "partner:".`, maxOption)
+	}
+	for field, values := range map[string]map[string]string{"columns": o.Columns, "defaults": o.Defaults} {
+		for column, value := range values {
+			if len(value) > maxOption && schema.Index(column) >= 0 {
+				faults.Add(problem.Pointer("").At(field, column), "too_long", "This may be up to %d bytes long.", maxOption)
+			}
+		}
+	}
+	if o.TargetState != "" && (o.Kind != Places || o.TargetState != "live" && o.TargetState != "archived") {
+		faults.Add("/target_state", "unknown_value", "target_state is for places, and must be live or archived.")
+	}
+	return faults
+}
+
+const maxOption = 256
