@@ -160,7 +160,7 @@ func (p *Place) Awaited(b Block) (awaited []string) {
 // rested on something that is no longer so.
 func (p *Place) Record(b Block, result Result) {
 	entry := p.Entry(b)
-	if result.Status != Good && result.Status != Missing {
+	if result.Status != Missing && result.Value == "" {
 		result.Value = entry.Value
 	}
 	changed := result.Value != entry.Value

@@ -97,10 +97,27 @@ func Locate(ctx context.Context, maps *atlas.Atlas, regions region.Set, point pl
 	site := place.Site{Located: true, Lat: point.Lat, Lon: point.Lon, Geocoded: point.Geocoded}
 	r, found, err := maps.Locate(ctx, regions, site.Lat, site.Lon)
 	if found || err != nil || site.Geocoded {
-		site.Region, site.TimeZone, site.Country, site.Currency = r.ID, r.TimeZone, r.Country, r.Currency
-		return site, err
+		return within(site, r), err
 	}
 	r, _, err = maps.Locate(ctx, regions, site.Lon, site.Lat)
 	site.SwappedInto = r.ID
 	return site, err
+}
+
+// Home returns the site of the address in use, with what regions now say of it. A
+// place that has launched stays with its region while no other holds its point.
+func Home(ctx context.Context, maps *atlas.Atlas, regions region.Set, p *place.Place) (place.Site, error) {
+	if !p.HasLaunched() {
+		return p.Home, nil
+	}
+	r, found, err := maps.Locate(ctx, regions, p.Home.Lat, p.Home.Lon)
+	if !found {
+		r, _ = regions.ByID(p.Home.Region)
+	}
+	return within(p.Home, r), err
+}
+
+func within(site place.Site, r region.Region) place.Site {
+	site.Region, site.TimeZone, site.Country, site.Currency = r.ID, r.TimeZone, r.Country, r.Currency
+	return site
 }

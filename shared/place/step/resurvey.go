@@ -19,14 +19,18 @@ func reconsider(ctx context.Context, maps *atlas.Atlas, regions region.Set, p *p
 		return false, nil // the run's end will look, or the next submission
 	}
 	site, err := address.Locate(ctx, maps, regions, p.Site)
-	home, _ := regions.ByID(p.Home.Region)
+	if err != nil {
+		return false, err
+	}
+	home, err := address.Home(ctx, maps, regions, p)
+	r, _ := regions.ByID(p.Home.Region)
 	switch {
 	case err != nil:
 		return false, err
-	case site != p.Site:
+	case site != p.Site || home != p.Home:
 		p.Reopen(place.Address)
-	case p.Entry(place.Zones).Status == place.Invalid && p.ZonesBoundary != "" && p.ZonesBoundary != home.Boundary.Hash:
-		p.ZonesBoundary = home.Boundary.Hash
+	case p.Entry(place.Zones).Status == place.Invalid && p.ZonesBoundary != "" && p.ZonesBoundary != r.Boundary.Hash:
+		p.ZonesBoundary = r.Boundary.Hash
 		p.Reopen(place.Zones)
 	default:
 		return false, nil

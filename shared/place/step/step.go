@@ -50,7 +50,14 @@ func Enrich(store *place.Store, maps *atlas.Atlas, geocoder *geocode.Geocoder) F
 			return false, nil
 		}
 		site, err := Survey(ctx, store.Docs, maps, geocoder, p)
-		p.Site, p.Enriched = site, p.Run
+		if p.Site, p.Enriched = site, p.Run; err != nil || !p.HasLaunched() {
+			return true, err
+		}
+		// The address in use must follow its region too, in case the new one is of no use.
+		regions, err := maps.All(ctx)
+		if err == nil {
+			p.Home, err = address.Home(ctx, maps, regions, p)
+		}
 		return true, err
 	})
 }
@@ -95,7 +102,7 @@ func Create(store *place.Store) Func {
 // [Resurvey] cannot find a place by a site that was not yet filed.
 func Finish(store *place.Store, maps *atlas.Atlas) Func {
 	return changing(store, func(ctx context.Context, p *place.Place) (bool, error) {
-		if p.Finish(); !p.Site.Located {
+		if p.Finish(); !p.Site.Located && !p.Home.Located {
 			return true, nil
 		}
 		regions, err := maps.All(ctx)

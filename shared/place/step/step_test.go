@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -71,16 +72,16 @@ func (b bench) run(state place.Step) error {
 	return nil
 }
 
-func (b bench) addRegion() {
+func (b bench) putRegion(timeZone string) {
 	boundary := json.RawMessage(`{"type": "Polygon", "coordinates": [[[-10, 38], [-9, 38], [-9, 39], [-10, 39], [-10, 38]]]}`)
-	spec := atlas.Spec{Name: "Lisbon", TimeZone: "Europe/Lisbon", Country: "PT", Currency: "EUR", Boundary: jsonin.Some(boundary)}
+	spec := atlas.Spec{Name: "Lisbon", TimeZone: timeZone, Country: "PT", Currency: "EUR", Boundary: jsonin.Some(boundary)}
 	_, err := b.maps.Put(b.Context(), outbox.New(b.store.DB, nil), "lisbon", spec)
 	b.must(err)
 }
 
 func TestStepsBearACrashAfterAnyWriteAndARepeat(t *testing.T) {
 	b := newBench(t)
-	b.addRegion()
+	b.putRegion("Europe/Lisbon")
 	places := 0
 	for crashed := true; crashed; places++ {
 		state := b.submit(places)
@@ -108,7 +109,7 @@ func TestAResurveyThatRunsOutOfTimeGoesOnInAnotherMessage(t *testing.T) {
 		b.must(b.run(state))
 		ids = append(ids, state.ID)
 	}
-	b.addRegion() // whose own intent is not due within this test
+	b.putRegion("Europe/Lisbon") // whose own intent is not due within this test
 
 	// With no lease, an intent is due at once.
 	b.cloud.Setenv("LEASE_SECONDS", "0")
@@ -137,6 +138,38 @@ func TestAResurveyThatRunsOutOfTimeGoesOnInAnotherMessage(t *testing.T) {
 	}
 	if len(errands) < 3 || errands[1].After == "" {
 		t.Errorf("the errands were %+v", errands)
+	}
+}
+
+func TestTheAddressInUseFollowsItsRegion(t *testing.T) {
+	b := newBench(t)
+	b.putRegion("Europe/Lisbon")
+	staff := place.Actor{Staff: true, ID: "backend"}
+	var ids []ident.ID
+	for i, useless := range []string{`null`, `{"lat": 0, "lon": 0}`, `{"text": "Rua do Ouro"}`, `{"lat": 60, "lon": 30}`} {
+		state := b.submit(i)
+		b.must(b.run(state))
+		_, err := b.store.Update(t.Context(), b.get(state.ID), func(p *place.Place) (bool, error) {
+			p.State, p.Launched = place.Live, p.Created
+			return true, nil
+		})
+		b.must(err)
+		_, err = intake.New(b.store).Edit(t.Context(), state.ID, place.Address, []byte(useless), staff)
+		b.must(err)
+		b.must(b.run(place.Step{ID: state.ID, Run: b.get(state.ID).Run}))
+		ids = append(ids, state.ID)
+	}
+	b.putRegion("Atlantic/Azores")
+	stop := b.finishRuns()
+	defer stop()
+	b.must(step.Resurvey{Store: b.store, Atlas: b.maps}.Do(t.Context(), step.Errand{Change: atlas.Change{Region: "lisbon"}}))
+	stop()
+	for _, id := range ids {
+		p := b.get(id)
+		entry := p.Entry(place.Address)
+		if p.Running || entry.Status == place.Good || p.Home.TimeZone != "Atlantic/Azores" || !strings.Contains(string(entry.Value), "Azores") {
+			t.Errorf("running: %v, at %+v, with %+v", p.Running, p.Home, entry)
+		}
 	}
 }
 

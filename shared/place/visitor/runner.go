@@ -51,7 +51,7 @@ func (r Runner) visit(ctx context.Context, step place.Step, visitor Visitor, com
 	if err != nil {
 		return step, err
 	}
-	record, err := keep(ctx, r.store.Docs, b, result, status)
+	record, err := keep(ctx, r.store.Docs, p, visitor, result, status)
 	if err != nil {
 		return step, err
 	}
@@ -75,7 +75,7 @@ func (r Runner) Rehearse(ctx context.Context, docs place.Docs, p *place.Place, v
 		if err != nil {
 			return err
 		}
-		record, err := keep(ctx, docs, visitor.Block, result, status)
+		record, err := keep(ctx, docs, p, visitor, result, status)
 		if err != nil {
 			return err
 		}
@@ -115,16 +115,18 @@ func (r Runner) judge(ctx context.Context, docs place.Docs, p *place.Place, visi
 }
 
 // keep stores what is large in a verdict, and returns the change that records it.
-func keep(ctx context.Context, docs place.Docs, b place.Block, v verdict, status place.Status) (record func(*place.Place), err error) {
+func keep(ctx context.Context, docs place.Docs, p *place.Place, visitor Visitor, v verdict, status place.Status) (record func(*place.Place), err error) {
 	result := place.Result{Status: status, WaitingFor: v.waitingFor}
 	if result.Findings, err = docs.KeepFindings(ctx, place.Findings{Problems: v.faults, Warnings: v.warnings}); err != nil {
 		return nil, err
 	}
 	if status == place.Good {
 		result.Value, err = docs.Encode(ctx, v.value)
+	} else if p.HasLaunched() && visitor.restate != nil {
+		result.Value, err = visitor.restate(ctx, docs, p)
 	}
 	return func(p *place.Place) {
-		if p.Record(b, result); v.remember != nil {
+		if p.Record(visitor.Block, result); v.remember != nil {
 			v.remember(p)
 		}
 	}, err

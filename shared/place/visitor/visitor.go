@@ -24,6 +24,9 @@ type Visitor struct {
 	// Mistyped returns the faults that make JSON no input of this block at all.
 	Mistyped func(input []byte) problem.Faults
 	judge    func(ctx context.Context, v *visit, input []byte) (verdict, error)
+	// restate, if there is one, brings up to date the value that a place goes on
+	// serving after launch while its input is of no use.
+	restate func(context.Context, place.Docs, *place.Place) (place.Doc, error)
 }
 
 // visit is what a rule may look at.
@@ -61,7 +64,7 @@ func define[In any](b place.Block, check rule[In]) Visitor {
 		faults, _ := jsonin.Decode(input, new(In))
 		return faults
 	}
-	return Visitor{b, mistyped, func(ctx context.Context, v *visit, input []byte) (verdict, error) {
+	return Visitor{Block: b, Mistyped: mistyped, judge: func(ctx context.Context, v *visit, input []byte) (verdict, error) {
 		if _, unread := upload.Reference(input); unread {
 			return refuse("/upload_id", upload.CodeUnknown, "There is no file to read under this ID. PUT the file, of up to %d MB, "+
 				"to the upload_url that you were given, and then send the block again.", MaxUpload>>20), nil
