@@ -24,16 +24,6 @@ const (
 	mostDecimals    = 3
 )
 
-// Exists reports whether ISO 4217 lists the code as a currency.
-func (c Currency) Exists() bool {
-	switch c {
-	case "MRU", "SLE", "VED", "VES", "XCG", "ZWG": // younger than the list of package currency
-		return true
-	}
-	unit, err := currency.ParseISO(string(c))
-	return err == nil && unit != currency.XXX
-}
-
 // Digits returns how many decimals ISO 4217 gives the currency. Until the
 // currency is known that is the most that any has, so that no price is refused
 // too early.

@@ -9,9 +9,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/currency"
 	"golang.org/x/text/language"
 
-	"tiffin/shared/place/money"
 	"tiffin/shared/platform/blob"
 	"tiffin/shared/platform/dynamo"
 	"tiffin/shared/platform/jsonin"
@@ -65,7 +65,7 @@ func (s Spec) read(id string) (r region.Region, area geo.Area, faults problem.Fa
 	if country, err := language.ParseRegion(r.Country); err != nil || !country.IsCountry() || country.Canonicalize().String() != r.Country {
 		faults.Add("/country", "unknown_country", "Give a two-letter ISO 3166 country code, such as PT.")
 	}
-	if !money.Currency(r.Currency).Exists() {
+	if !isCurrency(r.Currency) {
 		faults.Add("/currency", "unknown_currency", "Give a three-letter ISO 4217 currency code, such as EUR.")
 	}
 	if s.Boundary.Given() {
@@ -74,6 +74,15 @@ func (s Spec) read(id string) (r region.Region, area geo.Area, faults problem.Fa
 		faults.Nest("/boundary", inner)
 	}
 	return r, area, faults
+}
+
+func isCurrency(code string) bool {
+	switch code {
+	case "MRU", "SLE", "VED", "VES", "XCG", "ZWG": // younger than the list of package currency
+		return true
+	}
+	unit, err := currency.ParseISO(code)
+	return err == nil && unit != currency.XXX
 }
 
 // Put creates or changes a region. A change that matters to places is announced
