@@ -137,6 +137,28 @@ func TestRefusedFilesAreLookedForAmongTheLatestSendersUploads(t *testing.T) {
 	d.same(d.submit(`"owner": "cafe-1"`, staff, intake.Unchanged).Entry(place.Photos).By, "partner:cafe-1")
 }
 
+func TestARowThatOmitsTheSignatureSignsNothing(t *testing.T) {
+	d := newDesk(t)
+	rows := staff
+	rows.Partial = true
+	d.submit(`"legal": {"name": "A", "country": "PT", "tax_id": "500000000"}, "contract": {"signed": true, "commission_percent": 10}`, rows, intake.Created)
+	d.same(d.submit(`"legal": {"tax_id": "500000001"}, "contract": {"commission_percent": 12}`, rows, intake.Changed).SignedFor, "PT500000000")
+	d.same(d.submit(`"contract": {"signed": true, "commission_percent": 13}`, rows, intake.Changed).SignedFor, "PT500000001")
+}
+
+func TestALivePlaceChangesKindOnlyWithWhatThatKindSells(t *testing.T) {
+	d := newDesk(t)
+	_, err := d.store.Update(t.Context(), d.submit(`"name": "Tasca"`, staff, intake.Created), func(p *place.Place) (bool, error) {
+		p.State, p.Launched = place.Live, p.Created
+		return true, nil
+	})
+	d.same(err, nil)
+	p := d.submit(`"kind": "shop"`, staff, intake.Unchanged)
+	own, err := d.store.OwnFindings(t.Context(), p)
+	d.same([]any{p.Kind, own.Problems.Codes(), err}, []any{place.Restaurant, []string{"/kind required"}, nil})
+	d.same(d.submit(`"kind": "shop", "assortment": {"products": [{"sku": 1, "name": "Milk", "price": 1}]}`, staff, intake.Changed).Kind, place.Shop)
+}
+
 func TestARepeatAfterACrashReportsTheFirstOutcome(t *testing.T) {
 	d := newDesk(t)
 	rows := []string{`"name": "One"`, `"name": "One"`, `"name": "Two"`}

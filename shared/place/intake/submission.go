@@ -2,10 +2,13 @@ package intake
 
 import (
 	"context"
+	"encoding/json"
+	"maps"
 	"slices"
 	"strings"
 
 	"tiffin/shared/place"
+	"tiffin/shared/place/legal"
 	"tiffin/shared/platform/blob"
 	"tiffin/shared/platform/upload"
 )
@@ -62,16 +65,29 @@ func (s *submission) isNews(field string, data []byte, sent place.Sent) bool {
 func (s *submission) applyLabels() place.Findings {
 	p, findings := s.place, s.draft.findings
 	labels := map[string]string{nameField: p.Name, kindField: string(p.Kind), ownerField: p.Owner}
-	for field, value := range s.draft.labels {
-		if field == nameField && value == "" && p.Name != "" {
-			findings.Problems = slices.Clone(findings.Problems)
+	findings.Problems = slices.Clone(findings.Problems)
+	for _, field := range slices.Sorted(maps.Keys(s.draft.labels)) {
+		switch value := s.draft.labels[field]; {
+		case field == nameField && value == "" && p.Name != "":
 			findings.Problems.Add("/name", "required", "A place cannot lose its name, so the empty one was ignored.")
-		} else if s.isNews(field, []byte(value), place.Sent{}) {
+		case field == kindField && p.HasLaunched() && s.lacked(place.Kind(value)) != "":
+			findings.Problems.Add("/kind", "required", "The place has launched, so it can become a %s only together with its %s.", value, s.lacked(place.Kind(value)))
+		case s.isNews(field, []byte(value), place.Sent{}):
 			labels[field] = value
 		}
 	}
 	s.changed = p.Label(labels[nameField], place.Kind(labels[kindField]), labels[ownerField]) || s.changed
 	return findings
+}
+
+// lacked returns a block that the place would need as another kind, and has not been given.
+func (s *submission) lacked(kind place.Kind) place.Block {
+	for _, b := range place.Blocks {
+		if kind.Requires(b) && !s.place.Kind.Requires(b) && s.place.Entry(b).Input == "" && s.draft.blocks[b] == nil {
+			return b
+		}
+	}
+	return ""
 }
 
 // fillable are the blocks that a row of a table gives field by field.
@@ -103,12 +119,23 @@ func (s *submission) applyBlock(ctx context.Context, b place.Block) error {
 		s.retryFiles(b)
 		return nil
 	}
-	if partial != nil {
-		if input, err = s.complete(ctx, b, partial, input); err != nil {
-			return err
-		}
+	if partial == nil {
+		return s.offer(ctx, b, input)
 	}
-	return s.offer(ctx, b, input)
+	if input, err = s.complete(ctx, b, partial, input); err != nil {
+		return err
+	}
+	signedFor := s.place.SignedFor
+	err = s.offer(ctx, b, input)
+	if b == place.Contract && !signs(partial) {
+		s.place.SignedFor = signedFor // a signature that was filled in is not a new one
+	}
+	return err
+}
+
+func signs(contract []byte) bool {
+	var in legal.ContractInput
+	return json.Unmarshal(contract, &in) == nil && in.Signed
 }
 
 // complete fills a partial block from what the place has now, which its owner may

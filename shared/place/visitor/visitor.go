@@ -66,7 +66,7 @@ func define[In any](b place.Block, check rule[In]) Visitor {
 	}
 	return Visitor{Block: b, Mistyped: mistyped, judge: func(ctx context.Context, v *visit, input []byte) (verdict, error) {
 		if _, unread := upload.Reference(input); unread {
-			return refuse("/upload_id", upload.CodeUnknown, "There is no file to read under this ID. PUT the file, of up to %d MB, "+
+			return refuse("/upload_id", upload.CodeUnknown, "The file under this ID is missing, empty or too large. PUT one of up to %d MB "+
 				"to the upload_url that you were given, and then send the block again.", MaxUpload>>20), nil
 		}
 		var in In
