@@ -136,8 +136,8 @@ func (rep *report) content() (io.ReadSeeker, error) {
 }
 
 func (rep *report) close() {
-	rep.file.Close()
-	os.Remove(rep.file.Name())
+	_ = rep.file.Close()
+	_ = os.Remove(rep.file.Name())
 }
 
 // formulaStart matches where a spreadsheet could begin a cell with a formula. One set to

@@ -10,7 +10,7 @@ import (
 func TestFind(t *testing.T) {
 	regions := region.Set{{ID: "spb", Name: "Санкт-Петербург"}, {ID: "port-1", Name: "Port"}, {ID: "port-2", Name: "Port"}, {ID: "x", Name: "SPB"}}
 	for typed, want := range map[string]string{
-		" SPB ": "spb", "санкт-петербург": "spb", "Port-2": "port-2", "port": "ambiguous_region", "atlantis": "unknown_region",
+		" SPB ": "spb", "санкт-петербург": "spb", "Port-2": "port-2", "port": "ambiguous_region", "atlantis": "unknown_region", //nolint:gocritic // as typed
 	} {
 		found, err := regions.Find(typed)
 		got := found.ID
