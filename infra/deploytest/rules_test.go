@@ -25,6 +25,9 @@ func TestQueuesLoseNothing(t *testing.T) {
 				if hidden := time.Duration(declared[queue.ID].number("VisibilityTimeout")) * time.Second; hidden < 6*f.Timeout {
 					t.Errorf("%s hides a message for %v, under six timeouts of %s", queue.ID, hidden, f.ID)
 				}
+				if f.Policy.Allows(policy.Need("sqs:SendMessage", queue.ARN)) {
+					t.Errorf("%s may feed its own queue, a loop that Lambda cuts after about 16 turns", f.ID)
+				}
 				// `tiffin dlq` finds the pair by this name.
 				if dead, _ := resolved.Queue(queue.DeadLetterARN); dead.Name != queue.Name+"_dead" || queue.MaxReceives < 5 {
 					t.Errorf("%s needs a dead-letter queue of its name plus _dead, after five tries or more", queue.ID)

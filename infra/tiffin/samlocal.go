@@ -76,7 +76,7 @@ func (c *samLocalCommand) expose(ctx context.Context, stack *local.Stack) (strin
 		return "", err
 	}
 	server := &http.Server{Handler: stack.Cloud.Front, ReadHeaderTimeout: time.Minute}
-	context.AfterFunc(ctx, func() { server.Close() })
+	context.AfterFunc(ctx, func() { _ = server.Close() })
 	go server.Serve(listener) //nolint:errcheck // it ends when closed
 	return listener.Addr().String(), nil
 }
@@ -84,7 +84,7 @@ func (c *samLocalCommand) expose(ctx context.Context, stack *local.Stack) (strin
 // startAPI runs sam until ctx ends, without the user's AWS credentials, which it
 // would hand to the containers.
 func startAPI(ctx context.Context, out *terminal, dir string) error {
-	sam := exec.CommandContext(ctx, "sam", "local", "start-api", "--template", samlocal.TemplateFile, "--env-vars", samlocal.EnvFile, "--warm-containers", "LAZY")
+	sam := exec.CommandContext(ctx, "sam", "local", "start-api", "--template", samlocal.TemplateFile, "--env-vars", samlocal.EnvFile, "--warm-containers", "LAZY") //nolint:gosec // all constants
 	sam.Dir, sam.Stdout, sam.Stderr = dir, out.results, out.progress
 	sam.Env = append(slices.DeleteFunc(os.Environ(), func(variable string) bool { return strings.HasPrefix(variable, "AWS_") }),
 		"AWS_ACCESS_KEY_ID=made-up", "AWS_SECRET_ACCESS_KEY=made-up", "AWS_DEFAULT_REGION="+template.Region, "AWS_EC2_METADATA_DISABLED=true")

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
+	"net/http"
 	"os"
 	"strconv"
 	"time"
@@ -16,6 +17,7 @@ import (
 	"github.com/aws/aws-lambda-go/lambdacontext"
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/aws/retry"
+	awshttp "github.com/aws/aws-sdk-go-v2/aws/transport/http"
 	"github.com/aws/aws-sdk-go-v2/config"
 )
 
@@ -34,9 +36,14 @@ type Env struct {
 // a second. Whoever calls us retries too, and a person may be waiting.
 const maxBackoff = 200 * time.Millisecond
 
+// maxSilence is how long an AWS call may go unanswered before it is tried again. The
+// SDK would wait for ever, and so use up an invocation of 15 minutes.
+const maxSilence = 30 * time.Second
+
 // Load reads the process's environment. Call it once, from main.
 func Load() Env {
-	cfg, err := config.LoadDefaultConfig(context.Background(), config.WithRetryer(func() aws.Retryer {
+	client := awshttp.NewBuildableClient().WithTransportOptions(func(t *http.Transport) { t.ResponseHeaderTimeout = maxSilence })
+	cfg, err := config.LoadDefaultConfig(context.Background(), config.WithHTTPClient(client), config.WithRetryer(func() aws.Retryer {
 		return retry.NewStandard(func(o *retry.StandardOptions) {
 			o.MaxAttempts = 4
 			o.Backoff = retry.BackoffDelayerFunc(jitter)

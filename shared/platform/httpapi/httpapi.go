@@ -5,6 +5,7 @@ package httpapi
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"runtime/debug"
 	"time"
 
@@ -50,7 +51,7 @@ func New(env boot.Env, routes ...Route) Handler {
 				log.ErrorContext(ctx, "request failed", "error", err)
 			}
 		}
-		if caller.worksForCompany() && event.RequestContext.HTTP.Method != "GET" {
+		if caller.worksForCompany() && event.RequestContext.HTTP.Method != http.MethodGet {
 			log = log.With("staff", caller.Subject, "target", event.PathParameters["id"])
 		}
 		log.InfoContext(ctx, "request", "status", response.StatusCode, "ms", time.Since(began).Milliseconds())

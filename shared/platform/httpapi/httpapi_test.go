@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"log/slog"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -67,7 +68,7 @@ func TestScopes(t *testing.T) {
 			t.Errorf("%s: %d, want %d", name, got.StatusCode, c.want)
 		}
 	}
-	if got, _, _ := call(t, event{}, succeed); got.StatusCode != 401 {
+	if got, _, _ := call(t, event{}, succeed); got.StatusCode != http.StatusUnauthorized {
 		t.Errorf("no authorizer: %d, want 401", got.StatusCode)
 	}
 }
@@ -109,7 +110,7 @@ func TestErrors(t *testing.T) {
 			t.Errorf("%s: the cause belongs in the log alone; reply %s, log %s", name, response.Body, log)
 		}
 	}
-	if got, _, _ := call(t, asStaff(event{Body: strings.Repeat(" ", httpapi.MaxBody+1)}), succeed); got.StatusCode != 413 {
+	if got, _, _ := call(t, asStaff(event{Body: strings.Repeat(" ", httpapi.MaxBody+1)}), succeed); got.StatusCode != http.StatusRequestEntityTooLarge {
 		t.Errorf("a large body: %d, want 413", got.StatusCode)
 	}
 }
