@@ -65,7 +65,8 @@ dist: build ## Pack a release that needs no Go into bin/
 	@cp -R bin/tiffin $(wildcard bin/console) bin/.dist/tiffin/bin
 	@cp -R infra/statemachines infra/openapi.yaml bin/.dist/tiffin/infra
 	@cp -R template.yaml samconfig.toml docs $(wildcard README.md LICENSE* examples) bin/.dist/tiffin
-	tar -C bin/.dist -czf bin/$(RELEASE).tar.gz tiffin
+	tar -C bin/.dist --use-compress-program='gzip -1' -cf bin/.dist/release tiffin
+	mv bin/.dist/release bin/$(RELEASE).tar.gz
 	@rm -rf bin/.dist
 
 clean: ## Remove build output
