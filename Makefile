@@ -37,7 +37,8 @@ infra/console/node_modules/.package-lock.json: infra/console/package-lock.json
 test: build ## Run all Go tests
 	go test ./...
 
-lint: ## Run golangci-lint, which includes go vet
+lint: ## Run go vet and golangci-lint
+	go vet ./...
 	golangci-lint run
 
 bench: build ## Measure speed and cost on a local stack
@@ -64,7 +65,7 @@ dist: build ## Pack a release that needs no Go into bin/
 	@$(call bootstraps,bin/.link-lambda,bin/.dist/tiffin/functions)
 	@cp -R bin/tiffin $(wildcard bin/console) bin/.dist/tiffin/bin
 	@cp -R infra/statemachines infra/openapi.yaml bin/.dist/tiffin/infra
-	@cp -R template.yaml samconfig.toml docs $(wildcard README.md LICENSE* examples) bin/.dist/tiffin
+	@cp -R template.yaml samconfig.toml docs README.md bin/.dist/tiffin
 	tar -C bin/.dist --use-compress-program='gzip -1' -cf bin/.dist/release tiffin
 	mv bin/.dist/release bin/$(RELEASE).tar.gz
 	@rm -rf bin/.dist
