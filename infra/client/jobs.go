@@ -51,7 +51,7 @@ func Download(ctx context.Context, from string, to io.Writer) error {
 }
 
 func transfer(request *http.Request, reply io.Writer) error {
-	response, err := http.DefaultClient.Do(request) //nolint:gosec // the API that the user named gave the URL
+	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return errors.Unwrap(err) // without the URL, which is a credential
 	}

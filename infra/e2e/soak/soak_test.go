@@ -124,10 +124,11 @@ func (w worker) do(as localtest.Client, method, path string, body any) localtest
 	w.Helper()
 	w.operations.Add(1)
 	reply := as.Call(w, method, path, body)
+	if reply.Status >= 500 {
+		w.retries.Add(1)
+	}
 	for tries := 1; reply.Status >= 500; tries++ {
-		if tries == 1 {
-			w.retries.Add(1)
-		} else if tries == 40 {
+		if tries == 40 {
 			w.Fatalf("%s %s: always %d", method, path, reply.Status)
 		}
 		reply = as.Call(w, method, path, body)
