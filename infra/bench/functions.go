@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -58,6 +59,11 @@ func (s *system) coldStart(root string, f template.Function, event []byte) (time
 		"AWS_ACCESS_KEY_ID=" + owner.AccessKeyID, "AWS_SECRET_ACCESS_KEY=" + owner.SecretAccessKey,
 		"AWS_CONFIG_FILE=" + os.DevNull, "AWS_SHARED_CREDENTIALS_FILE=" + os.DevNull,
 	}})
-	took := timed(func() { must(function.Invoke(s.ctx, event)) })
+	var err error
+	took := timed(func() { _, err = function.Invoke(s.ctx, event) })
+	// A step's sample names a place that is not there, and saying so is a reply too.
+	if errors.Is(err, lambda.ErrExited) || errors.Is(err, lambda.ErrTimeout) {
+		check(err)
+	}
 	return took, peakMemory(f.Folder)
 }

@@ -2,7 +2,10 @@ package account
 
 import (
 	"context"
+	"slices"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"tiffin/shared/courier/device"
 	"tiffin/shared/courier/feed"
@@ -56,45 +59,50 @@ func NewExporter(db *dynamo.DB, profiles *profile.Store) *Exporter {
 func (x *Exporter) Export(ctx context.Context, p profile.Profile) (Export, error) {
 	e := Export{
 		Me: MeOf(p), Identities: p.Identities, Vehicle: profile.Nullable(p.Vehicle),
-		OrdersTotal: p.OrdersTotal, Level: p.Level, Referrals: p.Referrals, Devices: []ExportedDevice{},
+		OrdersTotal: p.OrdersTotal, Level: p.Level, Referrals: p.Referrals,
+		Relations: map[friends.List][]ident.ID{}, Devices: []ExportedDevice{},
 	}
-	var err error
-	if e.Counts, err = x.graph.Counts(ctx, p.ID); err != nil {
-		return e, err
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		e.Counts, err = x.graph.Counts(ctx, p.ID)
+		return err
+	})
+	group.Go(func() (err error) {
+		e.Weeks, err = x.boards.History(ctx, p.ID)
+		return err
+	})
+	group.Go(func() (err error) {
+		e.Feed, err = x.feeds.Export(ctx, p, maxExportedItems)
+		return err
+	})
+	group.Go(func() error {
+		devices, err := x.devices.List(ctx, p.ID)
+		for _, d := range devices {
+			e.Devices = append(e.Devices, ExportedDevice{d.ID, d.Registered.UTC()})
+		}
+		return err
+	})
+	members := make([][]ident.ID, len(exportedLists))
+	for i, list := range exportedLists {
+		group.Go(func() (err error) {
+			members[i], err = x.visible(ctx, p.ID, list)
+			return err
+		})
 	}
-	if e.Relations, err = x.relations(ctx, p.ID); err != nil {
-		return e, err
-	}
-	if e.Weeks, err = x.boards.History(ctx, p.ID); err != nil {
-		return e, err
-	}
-	if e.Feed, err = x.feeds.Export(ctx, p, maxExportedItems); err != nil {
-		return e, err
-	}
-	devices, err := x.devices.List(ctx, p.ID)
-	for _, d := range devices {
-		e.Devices = append(e.Devices, ExportedDevice{d.ID, d.Registered.UTC()})
+	err := group.Wait()
+	for i, list := range exportedLists {
+		e.Relations[list] = append([]ident.ID{}, members[i]...)
 	}
 	return e, err
 }
 
-func (x *Exporter) relations(ctx context.Context, owner ident.ID) (map[friends.List][]ident.ID, error) {
-	lists := map[friends.List][]ident.ID{}
-	for _, list := range []friends.List{friends.Friends, friends.Following, friends.Followers, friends.Requests, friends.Asked, friends.Blocks} {
-		members, err := x.graph.Members(ctx, owner, list)
-		if err != nil {
-			return nil, err
-		}
-		seen, err := x.graph.Look(ctx, owner, members...)
-		if err != nil {
-			return nil, err
-		}
-		lists[list] = []ident.ID{}
-		for _, id := range members {
-			if list == friends.Blocks || seen[id].Sight > privacy.Hidden {
-				lists[list] = append(lists[list], id)
-			}
-		}
+var exportedLists = []friends.List{friends.Friends, friends.Following, friends.Followers, friends.Requests, friends.Asked, friends.Blocks}
+
+func (x *Exporter) visible(ctx context.Context, owner ident.ID, list friends.List) ([]ident.ID, error) {
+	members, err := x.graph.Members(ctx, owner, list)
+	if err != nil || list == friends.Blocks {
+		return members, err
 	}
-	return lists, nil
+	seen, err := x.graph.Look(ctx, owner, members...)
+	return slices.DeleteFunc(members, func(id ident.ID) bool { return seen[id].Sight == privacy.Hidden }), err
 }
