@@ -17,7 +17,7 @@ import (
 
 // bench is the command line, and the table so far.
 type bench struct {
-	Only   []string `help:"Run only these parts: functions, couriers, boards, places, price, migration."`
+	Only   []string `help:"Run only these parts: functions, couriers, boards, places, limits, price, migration."`
 	Places []int    `default:"1200" help:"Sizes of the migration. The budget is for 12000,120000, which takes about an hour."`
 
 	root  string // a copy of the installation, with the benchmark's own resources
@@ -32,6 +32,7 @@ var parts = []struct {
 	{"couriers", (*bench).couriers},
 	{"boards", (*bench).boards},
 	{"places", (*bench).places},
+	{"limits", (*bench).limits},
 	{"price", (*bench).price},
 	{"migration", (*bench).migration},
 }

@@ -23,13 +23,14 @@ func (c Client) StartImport(ctx context.Context, options imports.Options, file i
 	if err := c.Call(ctx, http.MethodPost, "/v1/imports", options, &made); err != nil {
 		return "", err
 	}
-	if err := upload(ctx, made.UploadURL, file, size); err != nil {
+	if err := Upload(ctx, made.UploadURL, file, size); err != nil {
 		return "", fmt.Errorf("upload: %w", err)
 	}
 	return made.ID, c.Call(ctx, http.MethodPost, "/v1/imports/"+made.ID+"/start", nil, nil)
 }
 
-func upload(ctx context.Context, target string, file io.Reader, size int64) error {
+// Upload puts size bytes of file to a presigned URL.
+func Upload(ctx context.Context, target string, file io.Reader, size int64) error {
 	if size == 0 {
 		file = http.NoBody // or the request is chunked, which S3 refuses
 	}
