@@ -1353,7 +1353,6 @@ Resources:
       Description: Turns an event into feed items and waiting pushes
       CodeUri: functions/feed-event/
       Timeout: 120
-      MemorySize: 1024
       Environment:
         Variables:
           FEED_DEAD_LETTERS: !Ref FeedDeadLetters
@@ -1666,7 +1665,6 @@ Resources:
       Description: Takes drafts, and edits of one block
       CodeUri: functions/place-submit/
       Timeout: 29
-      MemorySize: 1024
       Environment:
         Variables:
           RESTAURANT_MACHINE: !Ref RestaurantMachine
@@ -1885,7 +1883,6 @@ Resources:
     Properties:
       Description: Says whether a place takes an order
       CodeUri: functions/place-availability/
-      MemorySize: 1024
       Policies:
         - Statement:
             - Effect: Allow
@@ -2166,7 +2163,7 @@ Resources:
       Description: Makes a draft that has a name a candidate
       CodeUri: functions/place-step-validate/
       Timeout: 60
-      MemorySize: 2048
+      MemorySize: 1024
       Policies:
         - Statement:
             - Effect: Allow
@@ -2393,7 +2390,7 @@ Resources:
       Description: Judges a place's delivery zones
       CodeUri: functions/place-visit-zones/
       Timeout: 180
-      MemorySize: 2048
+      MemorySize: 1769
       VpcConfig: !If [InVpc, {SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds}, !Ref AWS::NoValue]
       Environment:
         Variables:
@@ -2427,7 +2424,7 @@ Resources:
       Description: Judges a restaurant's menu
       CodeUri: functions/place-visit-menu/
       Timeout: 180
-      MemorySize: 2048
+      MemorySize: 1024
       VpcConfig: !If [InVpc, {SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds}, !Ref AWS::NoValue]
       Environment:
         Variables:
@@ -2455,7 +2452,7 @@ Resources:
       Description: Judges a shop's products
       CodeUri: functions/place-visit-assortment/
       Timeout: 180
-      MemorySize: 2048
+      MemorySize: 1024
       VpcConfig: !If [InVpc, {SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds}, !Ref AWS::NoValue]
       Environment:
         Variables:
@@ -2855,7 +2852,6 @@ Resources:
       Description: Takes a chunk of places through their workflows
       CodeUri: functions/import-places/
       Timeout: 300
-      MemorySize: 512
       Environment:
         Variables:
           IMPORT_QUEUE: !Ref ImportQueue
