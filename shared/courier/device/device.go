@@ -78,11 +78,11 @@ func (s *Store) Register(ctx context.Context, who profile.Identity, id, token st
 		return faults.Err()
 	}
 	return dynamo.Optimistically(ctx, func() error {
-		owner, err := s.profiles.Ensure(ctx, who)
-		if err != nil {
+		var writes []dynamo.Write
+		owner, err := s.profiles.Ensure(ctx, who, func(ctx context.Context, owner ident.ID) (err error) {
+			writes, err = s.registration(ctx, Device{owner, id, token, s.db.Now()})
 			return err
-		}
-		writes, err := s.registration(ctx, Device{owner.ID, id, token, s.db.Now()})
+		})
 		if err != nil {
 			return err
 		}
