@@ -750,6 +750,9 @@ Resources:
               Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:ConditionCheckItem]
               Resource: !GetAtt ProfilesTable.Arn
             - Effect: Allow
+              Action: dynamodb:GetItem
+              Resource: !GetAtt AliasesTable.Arn
+            - Effect: Allow
               Action:
                 - dynamodb:GetItem
                 - dynamodb:BatchGetItem
