@@ -37,9 +37,11 @@ infra/console/node_modules/.package-lock.json: infra/console/package-lock.json
 test: build ## Run all Go tests
 	go test ./...
 
+# golangci-lint's cache holds absolute paths. Shared between checkouts, it reports
+# another one's files, and misses their nolint comments once that one is gone.
 lint: ## Run go vet and golangci-lint
 	go vet ./...
-	golangci-lint run
+	GOLANGCI_LINT_CACHE='$(CURDIR)/bin/.lint' golangci-lint run
 
 bench: build ## Measure speed and cost on a local stack
 	go run ./infra/bench $(ARGS)
