@@ -78,29 +78,31 @@ func (s *Store) Register(ctx context.Context, who profile.Identity, id, token st
 		return faults.Err()
 	}
 	return dynamo.Optimistically(ctx, func() error {
-		var writes []dynamo.Write
-		owner, err := s.profiles.Ensure(ctx, who, func(ctx context.Context, owner ident.ID) (err error) {
-			writes, err = s.registration(ctx, Device{owner, id, token, s.db.Now()})
-			return err
-		})
+		d := Device{ID: id, Token: token, Registered: s.db.Now()}
+		var mine []Device
+		var holder claim
+		owner, err := s.profiles.Ensure(ctx, who,
+			func(ctx context.Context, owner ident.ID) (err error) {
+				mine, err = s.List(ctx, owner)
+				return err
+			},
+			func(ctx context.Context, _ ident.ID) (err error) {
+				holder, _, err = dynamo.Get[claim](ctx, s.table, d.tokenKey())
+				return err
+			},
+		)
 		if err != nil {
 			return err
 		}
-		return s.db.Commit(ctx, append(writes, s.profiles.StillAs(owner.ID, owner))...)
+		d.Owner = owner.ID
+		return s.db.Commit(ctx, append(s.registration(d, mine, holder), s.profiles.StillAs(owner.ID, owner))...)
 	})
 }
 
-func (s *Store) registration(ctx context.Context, d Device) (writes []dynamo.Write, err error) {
-	mine, err := s.List(ctx, d.Owner)
-	if err != nil {
-		return nil, err
-	}
-	holder, taken, err := dynamo.Get[claim](ctx, s.table, d.tokenKey())
-	if err != nil {
-		return nil, err
-	}
+// registration returns the writes that store d, given its owner's devices and its token's claim.
+func (s *Store) registration(d Device, mine []Device, holder claim) (writes []dynamo.Write) {
 	deviceAsRead, claimAsRead := dynamo.Absent, dynamo.Absent
-	if taken {
+	if holder != (claim{}) {
 		claimAsRead = dynamo.Expr("#owner = ? AND #id = ?", holder.Owner, holder.ID)
 		if holder != (claim{d.Owner, d.ID}) {
 			writes = append(writes, s.table.Delete(Device{Owner: holder.Owner, ID: holder.ID}.key()))
@@ -121,7 +123,7 @@ func (s *Store) registration(ctx context.Context, d Device) (writes []dynamo.Wri
 	for _, stale := range others[min(len(others), maxDevices-1):] {
 		writes = append(writes, s.removal(stale)...)
 	}
-	return append(writes, s.table.Put(d.key(), d).If(deviceAsRead), s.table.Put(d.tokenKey(), claim{d.Owner, d.ID}).If(claimAsRead)), nil
+	return append(writes, s.table.Put(d.key(), d).If(deviceAsRead), s.table.Put(d.tokenKey(), claim{d.Owner, d.ID}).If(claimAsRead))
 }
 
 func (d Device) unchanged() dynamo.Expression { return dynamo.Expr("#token = ?", d.Token) }
