@@ -60,7 +60,7 @@ func (x *Exporter) Export(ctx context.Context, p profile.Profile) (Export, error
 	e := Export{
 		Me: MeOf(p), Identities: p.Identities, Vehicle: profile.Nullable(p.Vehicle),
 		OrdersTotal: p.OrdersTotal, Level: p.Level, Referrals: p.Referrals,
-		Relations: map[friends.List][]ident.ID{}, Devices: []ExportedDevice{},
+		Devices: []ExportedDevice{},
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
@@ -82,27 +82,34 @@ func (x *Exporter) Export(ctx context.Context, p profile.Profile) (Export, error
 		}
 		return err
 	})
-	members := make([][]ident.ID, len(exportedLists))
-	for i, list := range exportedLists {
-		group.Go(func() (err error) {
-			members[i], err = x.visible(ctx, p.ID, list)
-			return err
-		})
-	}
+	group.Go(func() (err error) {
+		e.Relations, err = x.relations(ctx, p.ID)
+		return err
+	})
 	err := group.Wait()
-	for i, list := range exportedLists {
-		e.Relations[list] = append([]ident.ID{}, members[i]...)
-	}
 	return e, err
 }
 
-var exportedLists = []friends.List{friends.Friends, friends.Following, friends.Followers, friends.Requests, friends.Asked, friends.Blocks}
-
-func (x *Exporter) visible(ctx context.Context, owner ident.ID, list friends.List) ([]ident.ID, error) {
-	members, err := x.graph.Members(ctx, owner, list)
-	if err != nil || list == friends.Blocks {
-		return members, err
+// relations returns each of a courier's lists, less those whom they may not see.
+func (x *Exporter) relations(ctx context.Context, owner ident.ID) (map[friends.List][]ident.ID, error) {
+	lists := []friends.List{friends.Friends, friends.Following, friends.Followers, friends.Requests, friends.Asked, friends.Blocks}
+	members := make([][]ident.ID, len(lists))
+	group, reading := errgroup.WithContext(ctx)
+	for i, list := range lists {
+		group.Go(func() (err error) {
+			members[i], err = x.graph.Members(reading, owner, list)
+			return err
+		})
 	}
-	seen, err := x.graph.Look(ctx, owner, members...)
-	return slices.DeleteFunc(members, func(id ident.ID) bool { return seen[id].Sight == privacy.Hidden }), err
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	seen, err := x.graph.Look(ctx, owner, slices.Concat(members...)...)
+	relations := make(map[friends.List][]ident.ID, len(lists))
+	for i, list := range lists {
+		relations[list] = slices.DeleteFunc(append([]ident.ID{}, members[i]...), func(id ident.ID) bool {
+			return list != friends.Blocks && seen[id].Sight == privacy.Hidden
+		})
+	}
+	return relations, err
 }

@@ -190,18 +190,30 @@ func (r *Reader) Current(ctx context.Context, recent Recent, courier profile.Pro
 
 // History returns a courier's result in each published week that has one, newest first.
 func (r *Reader) History(ctx context.Context, courier ident.ID) ([]Result, error) {
+	const parallelWeeks = 16
 	versions, err := r.Recent(ctx, 0)
+	if err != nil {
+		return nil, err
+	}
+	byWeek := make([]*Result, len(versions))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(parallelWeeks)
+	for i, v := range versions {
+		group.Go(func() (err error) {
+			byWeek[i], err = r.result(ctx, v, courier)
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
 	results := []Result{}
-	for _, v := range versions {
-		result, err := r.result(ctx, v, courier)
-		if err != nil {
-			return nil, err
-		}
+	for _, result := range byWeek {
 		if result != nil {
 			results = append(results, *result)
 		}
 	}
-	return results, err
+	return results, nil
 }
 
 func (r *Reader) result(ctx context.Context, v Version, courier ident.ID) (*Result, error) {
