@@ -74,11 +74,7 @@ type baselineRow struct {
 func (b *bench) baseline(s *system, versions *leaderboard.Versions, packedCost meter.Reading, packedTime time.Duration) {
 	const partition = "version#2#city"
 	v := must(versions.Of(s.ctx, week.Of(monday)))
-	numbers := make([]int, v.Couriers)
-	for n := range numbers {
-		numbers[n] = n
-	}
-	rows := must(versions.Rows(s.ctx, v, must(versions.Manifest(s.ctx, v)).Regions[0], numbers))
+	rows := must(versions.AllRows(s.ctx, v, must(versions.Manifest(s.ctx, v)).Regions[0]))
 	table, sk := s.db.Table("BASELINE_TABLE"), func(n int) string { return fmt.Sprintf("%07d", n) }
 	writes := make([]dynamo.Write, len(rows))
 	for n, row := range rows {

@@ -181,3 +181,8 @@ func (s *Versions) Rows(ctx context.Context, v Version, region packed.Region, nu
 	}
 	return rows, nil
 }
+
+// AllRows returns a region's whole board.
+func (s *Versions) AllRows(ctx context.Context, v Version, region packed.Region) ([]packed.Row, error) {
+	return s.Rows(ctx, v, region, Window{Top: region.Participants}.rows(region.Participants, absent))
+}

@@ -174,7 +174,10 @@ func (j *job) write(ctx context.Context, items [][]byte, interrupted bool) error
 		if err := j.save(ctx); err != nil {
 			return err
 		}
-		batch := span(j.run.Written, min(j.run.Written+itemsPerBatch, len(items)))
+		batch := make([]int, min(itemsPerBatch, len(items)-j.run.Written))
+		for i := range batch {
+			batch[i] = j.run.Written + i
+		}
 		var stored map[int][]byte
 		if interrupted { // part of this batch may be there, and a read costs far less than a write
 			var err error

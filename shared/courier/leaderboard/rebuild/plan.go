@@ -93,7 +93,7 @@ func (b *Builder) recall(ctx context.Context, before leaderboard.Version, boards
 		if i < 0 {
 			continue
 		}
-		rows, err := b.versions.Rows(ctx, before, region, span(0, region.Participants))
+		rows, err := b.versions.AllRows(ctx, before, region)
 		if err != nil {
 			return err
 		}
@@ -106,13 +106,4 @@ func (b *Builder) recall(ctx context.Context, before leaderboard.Version, boards
 		}
 	}
 	return nil
-}
-
-// span returns the numbers from from up to, but not including, to.
-func span(from, to int) []int {
-	numbers := make([]int, to-from)
-	for i := range numbers {
-		numbers[i] = from + i
-	}
-	return numbers
 }

@@ -85,11 +85,7 @@ func published(t testing.TB, w *couriertest.World) (v leaderboard.Version, lines
 	}
 	manifest, err := versions.Manifest(t.Context(), v)
 	w.Must(err)
-	numbers := make([]int, manifest.Regions[0].Participants)
-	for i := range numbers {
-		numbers[i] = i
-	}
-	rows, err := versions.Rows(t.Context(), v, manifest.Regions[0], numbers)
+	rows, err := versions.AllRows(t.Context(), v, manifest.Regions[0])
 	w.Must(err)
 	ids := make([]ident.ID, len(rows))
 	for i, row := range rows {
