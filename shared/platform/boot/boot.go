@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"os"
+	"runtime/debug"
 	"strconv"
 	"time"
 	_ "time/tzdata" // provided.al2023 has no zone files
@@ -40,9 +41,19 @@ const maxBackoff = 200 * time.Millisecond
 // SDK would wait for ever, and so use up an invocation of 15 minutes.
 const maxSilence = 30 * time.Second
 
+// keptConnections covers the calls that a function makes at once. The SDK keeps 10, and
+// would pay for a TLS handshake on each of the others, every time.
+const keptConnections = 64
+
 // Load reads the process's environment. Call it once, from main.
 func Load() Env {
-	client := awshttp.NewBuildableClient().WithTransportOptions(func(t *http.Transport) { t.ResponseHeaderTimeout = maxSilence })
+	// Go would let garbage grow as large as the live heap, and Lambda kills at the limit.
+	if given := int64(lambdacontext.MemoryLimitInMB) << 20; given > 0 {
+		debug.SetMemoryLimit(min(debug.SetMemoryLimit(-1), given*4/5))
+	}
+	client := awshttp.NewBuildableClient().WithTransportOptions(func(t *http.Transport) {
+		t.ResponseHeaderTimeout, t.MaxIdleConnsPerHost = maxSilence, keptConnections
+	})
 	cfg, err := config.LoadDefaultConfig(context.Background(), config.WithHTTPClient(client), config.WithRetryer(func() aws.Retryer {
 		return retry.NewStandard(func(o *retry.StandardOptions) {
 			o.MaxAttempts = 4
