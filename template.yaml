@@ -2879,7 +2879,7 @@ Resources:
               Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
               Resource: !GetAtt RunsTable.Arn
             - Effect: Allow
-              Action: dynamodb:Query
+              Action: [dynamodb:GetItem, dynamodb:Query]
               Resource: !GetAtt RegionsTable.Arn
             - Effect: Allow
               Action: [dynamodb:PutItem, dynamodb:DeleteItem]

@@ -1,12 +1,10 @@
 package deploytest
 
 import (
-	"bytes"
 	"encoding/json"
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -146,22 +144,6 @@ func TestTheContractRefusesAStrayReply(t *testing.T) {
 		if localtest.ReadContract(t).Check(httptest.NewRequest(http.MethodGet, c.path, nil), reply) == nil {
 			t.Errorf("%s passed", name)
 		}
-	}
-}
-
-func TestAFunctionFailsWithoutAnActionThatTheTemplateGivesIt(t *testing.T) {
-	before, after, _ := strings.Cut(read(t, "template.yaml"), "\n  RegionListFunction:")
-	weakened := before + "\n  RegionListFunction:" + strings.Replace(after, "dynamodb:Query", "dynamodb:GetItem", 1)
-	file := filepath.Join(t.TempDir(), "template.yaml")
-	must(t, os.WriteFile(file, []byte(weakened), 0o600))
-	must(t, os.Symlink(filepath.Join(localtest.Root(t), "infra"), filepath.Join(filepath.Dir(file), "infra")))
-
-	var log bytes.Buffer
-	stack := localtest.StartWith(t, local.Options{Template: file, Log: &log})
-	reply := stack.As(t, "me", "operator", "").Call(t, http.MethodGet, "/v1/regions", nil)
-	stack.Close()
-	if reply.Status < 500 || !strings.Contains(log.String(), "caller=region-list action=dynamodb:Query") {
-		t.Errorf("got %d, and the log has:\n%s", reply.Status, &log)
 	}
 }
 

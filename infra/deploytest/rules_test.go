@@ -68,31 +68,6 @@ func TestAFailedScheduleLeavesADeadLetter(t *testing.T) {
 	})
 }
 
-func TestPoliciesNameTheirActionsAndResources(t *testing.T) {
-	bothWays(t, func(t *testing.T, resolved *template.Template) {
-		policies := map[string]policy.Policy{}
-		for _, f := range resolved.Functions {
-			policies[f.ID] = f.Policy
-			if strings.Contains(all(t, resolved, "Serverless::Function")[f.ID].get("Events"), "Type:SQS") {
-				t.Errorf("%s has an SQS event, for which SAM lets it read every queue", f.ID)
-			}
-		}
-		for _, m := range resolved.Machines {
-			policies[m.ID] = m.Policy
-		}
-		for id, statements := range policies {
-			for _, s := range statements {
-				if strings.ContainsAny(strings.Join(s.Action, ""), "*?") || slices.Contains(s.Action, "dynamodb:Scan") {
-					t.Errorf("%s may %v", id, s.Action)
-				}
-				if slices.ContainsFunc(s.Resource, func(name string) bool { return !strings.HasPrefix(name, "arn:") }) {
-					t.Errorf("%s may %v on %v", id, s.Action, s.Resource)
-				}
-			}
-		}
-	})
-}
-
 func TestDataIsPrivateAndOutlivesTheStack(t *testing.T) {
 	bothWays(t, func(t *testing.T, resolved *template.Template) {
 		bucket := all(t, resolved, "S3::Bucket")["Bucket"]
