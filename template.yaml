@@ -747,19 +747,13 @@ Resources:
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:ConditionCheckItem]
+              Action: [dynamodb:BatchGetItem, dynamodb:ConditionCheckItem]
               Resource: !GetAtt ProfilesTable.Arn
             - Effect: Allow
               Action: dynamodb:GetItem
               Resource: !GetAtt AliasesTable.Arn
             - Effect: Allow
-              Action:
-                - dynamodb:GetItem
-                - dynamodb:BatchGetItem
-                - dynamodb:Query
-                - dynamodb:PutItem
-                - dynamodb:UpdateItem
-                - dynamodb:DeleteItem
+              Action: [dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem, dynamodb:DeleteItem]
               Resource: !GetAtt RelationsTable.Arn
             - Effect: Allow
               Action: [dynamodb:Query, dynamodb:BatchWriteItem]
@@ -815,13 +809,7 @@ Resources:
                 - dynamodb:ConditionCheckItem
               Resource: !GetAtt ProfilesTable.Arn
             - Effect: Allow
-              Action:
-                - dynamodb:GetItem
-                - dynamodb:BatchGetItem
-                - dynamodb:Query
-                - dynamodb:PutItem
-                - dynamodb:UpdateItem
-                - dynamodb:DeleteItem
+              Action: [dynamodb:BatchGetItem, dynamodb:Query, dynamodb:PutItem, dynamodb:UpdateItem, dynamodb:DeleteItem]
               Resource: !GetAtt RelationsTable.Arn
             - Effect: Allow
               Action: [dynamodb:PutItem, dynamodb:DeleteItem]
@@ -878,7 +866,7 @@ Resources:
               Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:PutItem]
               Resource: !GetAtt ProfilesTable.Arn
             - Effect: Allow
-              Action: [dynamodb:GetItem, dynamodb:BatchGetItem]
+              Action: dynamodb:BatchGetItem
               Resource: !GetAtt RelationsTable.Arn
             - Effect: Allow
               Action: dynamodb:Query
@@ -947,12 +935,7 @@ Resources:
               Action: [dynamodb:GetItem, dynamodb:BatchGetItem, dynamodb:PutItem, dynamodb:ConditionCheckItem]
               Resource: !GetAtt ProfilesTable.Arn
             - Effect: Allow
-              Action:
-                - dynamodb:GetItem
-                - dynamodb:BatchGetItem
-                - dynamodb:PutItem
-                - dynamodb:UpdateItem
-                - dynamodb:DeleteItem
+              Action: [dynamodb:BatchGetItem, dynamodb:PutItem, dynamodb:UpdateItem, dynamodb:DeleteItem]
               Resource: !GetAtt RelationsTable.Arn
             - Effect: Allow
               Action: [dynamodb:PutItem, dynamodb:DeleteItem]
@@ -1365,7 +1348,7 @@ Resources:
               Action: [dynamodb:GetItem, dynamodb:BatchGetItem]
               Resource: !GetAtt ProfilesTable.Arn
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:Query]
+              Action: dynamodb:Query
               Resource: !GetAtt RelationsTable.Arn
             - Effect: Allow
               Action: [dynamodb:GetItem, dynamodb:PutItem]
