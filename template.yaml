@@ -626,6 +626,7 @@ Resources:
       QueueName: !Sub ${AWS::StackName}_courier
       SqsManagedSseEnabled: true
       VisibilityTimeout: 720
+      MessageRetentionPeriod: 1209600
       RedrivePolicy: {deadLetterTargetArn: !GetAtt CourierDeadLetters.Arn, maxReceiveCount: 10}
 
   CourierDeadLetters:
@@ -1051,6 +1052,7 @@ Resources:
       QueueName: !Sub ${AWS::StackName}_rebuild
       SqsManagedSseEnabled: true
       VisibilityTimeout: 5400
+      MessageRetentionPeriod: 1209600
       RedrivePolicy: {deadLetterTargetArn: !GetAtt RebuildDeadLetters.Arn, maxReceiveCount: 10}
 
   RebuildDeadLetters:
@@ -1296,6 +1298,7 @@ Resources:
       QueueName: !Sub ${AWS::StackName}_feed
       SqsManagedSseEnabled: true
       VisibilityTimeout: 720
+      MessageRetentionPeriod: 1209600
       RedrivePolicy: {deadLetterTargetArn: !GetAtt FeedDeadLetters.Arn, maxReceiveCount: 10}
 
   FeedDeadLetters:
@@ -1635,6 +1638,7 @@ Resources:
       SqsManagedSseEnabled: true
       DelaySeconds: !Ref RetrySeconds
       VisibilityTimeout: 1800
+      MessageRetentionPeriod: 1209600
       RedrivePolicy: {deadLetterTargetArn: !GetAtt RegionDeadLetters.Arn, maxReceiveCount: 10}
 
   RegionDeadLetters:
@@ -2586,6 +2590,7 @@ Resources:
       QueueName: !Sub ${AWS::StackName}_import
       SqsManagedSseEnabled: true
       VisibilityTimeout: 5400
+      MessageRetentionPeriod: 1209600
       RedrivePolicy: {deadLetterTargetArn: !GetAtt ImportDeadLetters.Arn, maxReceiveCount: 10}
 
   ImportDeadLetters:
@@ -2601,6 +2606,7 @@ Resources:
       QueueName: !Sub ${AWS::StackName}_courier-rows
       SqsManagedSseEnabled: true
       VisibilityTimeout: 1800
+      MessageRetentionPeriod: 1209600
       RedrivePolicy: {deadLetterTargetArn: !GetAtt CourierRowsDeadLetters.Arn, maxReceiveCount: 10}
 
   CourierRowsDeadLetters:
@@ -2616,6 +2622,7 @@ Resources:
       QueueName: !Sub ${AWS::StackName}_place-rows
       SqsManagedSseEnabled: true
       VisibilityTimeout: 1800
+      MessageRetentionPeriod: 1209600
       RedrivePolicy: {deadLetterTargetArn: !GetAtt PlaceRowsDeadLetters.Arn, maxReceiveCount: 10}
 
   PlaceRowsDeadLetters:
@@ -3092,6 +3099,82 @@ Resources:
       EvaluationPeriods: 1
       ComparisonOperator: GreaterThanOrEqualToThreshold
       Threshold: 1
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  # A message that expires unread is no dead letter, so no other alarm would tell of it.
+  QueueAgeAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A message has been in its queue for a day. It is lost after 14.
+      Metrics:
+        - {Id: oldest, Expression: MAX(METRICS()), ReturnData: true}
+        - Id: courier
+          ReturnData: false
+          MetricStat:
+            Metric:
+              Namespace: AWS/SQS
+              MetricName: ApproximateAgeOfOldestMessage
+              Dimensions: [{Name: QueueName, Value: !GetAtt CourierQueue.QueueName}]
+            Stat: Maximum
+            Period: 300
+        - Id: rebuild
+          ReturnData: false
+          MetricStat:
+            Metric:
+              Namespace: AWS/SQS
+              MetricName: ApproximateAgeOfOldestMessage
+              Dimensions: [{Name: QueueName, Value: !GetAtt RebuildQueue.QueueName}]
+            Stat: Maximum
+            Period: 300
+        - Id: feed
+          ReturnData: false
+          MetricStat:
+            Metric:
+              Namespace: AWS/SQS
+              MetricName: ApproximateAgeOfOldestMessage
+              Dimensions: [{Name: QueueName, Value: !GetAtt FeedQueue.QueueName}]
+            Stat: Maximum
+            Period: 300
+        - Id: region
+          ReturnData: false
+          MetricStat:
+            Metric:
+              Namespace: AWS/SQS
+              MetricName: ApproximateAgeOfOldestMessage
+              Dimensions: [{Name: QueueName, Value: !GetAtt RegionQueue.QueueName}]
+            Stat: Maximum
+            Period: 300
+        - Id: imports
+          ReturnData: false
+          MetricStat:
+            Metric:
+              Namespace: AWS/SQS
+              MetricName: ApproximateAgeOfOldestMessage
+              Dimensions: [{Name: QueueName, Value: !GetAtt ImportQueue.QueueName}]
+            Stat: Maximum
+            Period: 300
+        - Id: courierRows
+          ReturnData: false
+          MetricStat:
+            Metric:
+              Namespace: AWS/SQS
+              MetricName: ApproximateAgeOfOldestMessage
+              Dimensions: [{Name: QueueName, Value: !GetAtt CourierRowsQueue.QueueName}]
+            Stat: Maximum
+            Period: 300
+        - Id: placeRows
+          ReturnData: false
+          MetricStat:
+            Metric:
+              Namespace: AWS/SQS
+              MetricName: ApproximateAgeOfOldestMessage
+              Dimensions: [{Name: QueueName, Value: !GetAtt PlaceRowsQueue.QueueName}]
+            Stat: Maximum
+            Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanOrEqualToThreshold
+      Threshold: 86400
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopic]
 

@@ -3,6 +3,7 @@ package deploytest
 import (
 	"encoding/json"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -92,6 +93,19 @@ func read(t *testing.T, path string) string {
 	data, err := os.ReadFile(filepath.Join(root, path))
 	must(t, err)
 	return string(data)
+}
+
+// source returns all the Go code under a folder, without its tests.
+func source(t *testing.T, folder string) string {
+	t.Helper()
+	var code strings.Builder
+	must(t, fs.WalkDir(os.DirFS(root), folder, func(path string, _ fs.DirEntry, err error) error {
+		if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
+			code.WriteString(read(t, path))
+		}
+		return err
+	}))
+	return code.String()
 }
 
 func names[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -36,9 +36,8 @@ func TestQueuesLoseNothing(t *testing.T) {
 		}
 		for _, queue := range resolved.Queues {
 			declared[queue.ID].want(t, "SqsManagedSseEnabled", "true")
-			if isDead(queue) {
-				declared[queue.ID].want(t, "MessageRetentionPeriod", "1209600")
-			} else if !consumed[queue.ID] {
+			declared[queue.ID].want(t, "MessageRetentionPeriod", "1209600") // the most; an import's chunks can wait for days
+			if !isDead(queue) && !consumed[queue.ID] {
 				t.Errorf("nothing reads %s", queue.ID)
 			}
 			if !strings.HasPrefix(queue.Name, longestName+"_") || len(queue.Name) > 80 {
