@@ -8,6 +8,7 @@ Parameters:
   # Identity
   JwtIssuer:
     Type: String
+    AllowedPattern: https://\S+
     Description: Issuer URL of the identity provider that signs every caller's token.
   JwtAudiences:
     Type: CommaDelimitedList
@@ -37,9 +38,9 @@ Parameters:
     Description: Requests a second that each route takes before it answers 429.
   ApiBurstLimit:
     Type: Number
-    Default: 2000
+    Default: 1000
     MinValue: 1
-    Description: Requests that each route takes at once.
+    Description: Requests that each route takes at once. The account's own limit is 1,250 in some regions.
   WebOrigins:
     Type: String
     Default: ''
@@ -76,6 +77,8 @@ Parameters:
   SourceSecretArn:
     Type: String
     Default: ''
+    AllowedPattern: (arn:[a-z-]+:secretsmanager:\S+)?
+    ConstraintDescription: the secret's full ARN, not its name
     Description: Secret whose text is sent to those three services as a bearer token.
   SourceDeadlineMs:
     Type: Number
@@ -99,10 +102,14 @@ Parameters:
   PushGatewaySecretArn:
     Type: String
     Default: ''
+    AllowedPattern: (arn:[a-z-]+:secretsmanager:\S+)?
+    ConstraintDescription: the secret's full ARN, not its name
     Description: Secret whose text is sent to the push gateway as a bearer token.
   FcmSecretArn:
     Type: String
     Default: ''
+    AllowedPattern: (arn:[a-z-]+:secretsmanager:\S+)?
+    ConstraintDescription: the secret's full ARN, not its name
     Description: Secret that holds a Firebase service account key, to push through FCM.
   FcmUrl:
     Type: String
@@ -187,6 +194,8 @@ Parameters:
   PlaceServiceSecretArn:
     Type: String
     Default: ''
+    AllowedPattern: (arn:[a-z-]+:secretsmanager:\S+)?
+    ConstraintDescription: the secret's full ARN, not its name
     Description: Secret whose text is sent to those services as a bearer token.
 
   # Imports

@@ -137,6 +137,9 @@ func TestTheAPIIsThrottledAndOpenOnlyToTheOriginsGiven(t *testing.T) {
 		if api.number("DefaultRouteSettings.ThrottlingRateLimit") == 0 || api.number("DefaultRouteSettings.ThrottlingBurstLimit") == 0 {
 			t.Error("the API has no limits")
 		}
+		if api.number("DefaultRouteSettings.ThrottlingRateLimit") > 2500 || api.number("DefaultRouteSettings.ThrottlingBurstLimit") > 1250 {
+			t.Error("a route's limits may not pass the account's, which in the newer regions are 2,500 and 1,250")
+		}
 		origin, _, _ := strings.Cut(resolved.Params["WebOrigins"], ",")
 		api.want(t, "CorsConfiguration.AllowOrigins.0", origin)
 		all(t, resolved, "S3::Bucket")["Bucket"].want(t, "CorsConfiguration.CorsRules.0.AllowedOrigins.0", origin)
@@ -147,6 +150,24 @@ func TestEverythingLeavesNoOptionOff(t *testing.T) {
 	for name, value := range resolve(t, everything(t)).Params {
 		if value == "" {
 			t.Errorf("testdata/everything.json lacks %s", name)
+		}
+	}
+}
+
+// On AWS these would fail only partway through a deployment, and roll it back.
+func TestLikelySlipsInParametersAreRefusedAtOnce(t *testing.T) {
+	slips := map[string]string{"JwtIssuer": "id.example.com"}
+	for name := range everything(t) {
+		if strings.HasSuffix(name, "SecretArn") {
+			slips[name] = "prod/token"
+		}
+	}
+	for name, value := range slips {
+		params := everything(t)
+		params[name] = value
+		_, err := template.Read(filepath.Join(root, "template.yaml"), template.Settings{StackName: longestName, Params: params})
+		if err == nil || !strings.Contains(err.Error(), name) {
+			t.Errorf("%s=%s gave %v", name, value, err)
 		}
 	}
 }
