@@ -6,6 +6,8 @@ info:
     The supply side of a food-delivery marketplace. Times are RFC 3339 and IDs are opaque. Every write is safe to repeat.
     A body may be up to 4 MB; larger values are uploaded. Each operation lists the scopes of which the token needs one,
     without the deployment's ScopePrefix.
+servers:
+  - {url: 'http://127.0.0.1:8080', description: 'The local stack. A deployed one is at its output ApiUrl.'}
 paths:
   /v1/couriers:
     put:
@@ -14,7 +16,8 @@ paths:
       summary: Store what the company says of a courier
       description: >-
         An absent field stays, and null clears it. `same_as` attaches this identity to that one's profile. A profile
-        that it already has is absorbed if it never left anonymous; otherwise 409 `identity_in_use`.
+        that it already has is absorbed if it never left anonymous, and its blocks pass to that profile; otherwise 409
+        `identity_in_use`. Past 20 identities it is 409 `too_many_identities`.
       security: [{jwt: [operator]}, {jwt: [service]}, {jwt: [service.couriers]}]
       requestBody:
         required: true
@@ -481,7 +484,8 @@ paths:
       summary: Submit a draft
       description: >-
         Only JSON types and the key are checked here. Every other fault shows in the place once its workflow has run.
-        A block applies only if it differs from what this source sent last.
+        A block applies only if it differs from what this source sent last. 409 `key_taken` if `place_id` is given and the
+        key already names another place.
       security: [{jwt: [partner]}, {jwt: [operator]}, {jwt: [service]}, {jwt: [service.places]}]
       requestBody:
         required: true
@@ -810,8 +814,9 @@ components:
   responses:
     Problem:
       description: >-
-        400 for bad input, 401 without a token, 403 with the wrong scope, 404, 409, 413 past a limit, 501 for a feature that
-        is off, and 503 with Retry-After when a dependency fails. The gateway's own errors have only a message.
+        400 for bad input, 401 without a good token, 403 with the wrong scope or without the claims that name a courier or a
+        partner, 404, 409, 413 past a limit, 429 past the route's rate, 500, 501 for a feature that is off, and 503 with
+        Retry-After when a dependency fails. The gateway's own errors, such as 429, have only a message.
       content:
         application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}
         application/json:

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/aws/aws-lambda-go/events"
+	"github.com/getkin/kin-openapi/openapi3filter"
 	"github.com/google/go-cmp/cmp"
 
 	"tiffin/infra/local"
@@ -33,6 +34,7 @@ func TestTemplateContractAndHandlersAgreeOnRoutesAndScopes(t *testing.T) {
 			}
 			declared[key], served[key] = slices.Sorted(slices.Values(route.Scopes)), handlerScopes(t, stack, f.Folder, key)
 		}
+		// A handler's source may also name a route that the template lacks.
 		for _, match := range routeKey.FindAllStringSubmatch(source(t, "functions/"+f.Folder), -1) {
 			served[match[1]] = handlerScopes(t, stack, f.Folder, match[1])
 		}
@@ -118,7 +120,14 @@ func replayRequest(t *testing.T, stack *localtest.Stack, f template.Function, ev
 	if reply.Status/100 != 2 && !slices.Contains(understood, reply.Status) {
 		t.Errorf("%d %s", reply.Status, reply.Body)
 	}
-	must(t, localtest.ReadContract(t).Check(httptest.NewRequest(request.RequestContext.HTTP.Method, request.RawPath, nil), reply))
+	contract := localtest.ReadContract(t)
+	sent := httptest.NewRequest(request.RequestContext.HTTP.Method, request.RawPath+"?"+request.RawQueryString, strings.NewReader(request.Body))
+	sent.Header.Set("Content-Type", "application/json")
+	must(t, contract.Check(sent, reply))
+	must(t, openapi3filter.ValidateRequest(t.Context(), &openapi3filter.RequestValidationInput{
+		Request: sent, PathParams: request.PathParameters, Route: contract.Routes[request.RouteKey],
+		Options: &openapi3filter.Options{AuthenticationFunc: openapi3filter.NoopAuthenticationFunc},
+	}))
 }
 
 func exactly[T any](t *testing.T, text string) (value T) {
