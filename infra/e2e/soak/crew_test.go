@@ -111,17 +111,17 @@ func runCrew(w worker, name string, s *star) {
 	w.afterwards(func(w worker) {
 		for _, c := range all {
 			all.checkRelations(w, c)
-			all.checkNews(w, c, owed[c])
+			checkNews(w, c, owed[c])
 		}
 	})
 }
 
+// act makes one random move, half the time a follow, and brings the model into step.
 func (all crew) act(w worker, me, other *courier) {
-	expect := func(method, path string, status int) bool {
+	expect := func(method, path string, status int) {
 		if got := w.do(me.Client, method, path+other.id, nil); got.Status != status {
 			w.Fatalf("%s %s by %s to %s: %d %s, want %d", method, path, me.key, other.key, got.Status, got.Body, status)
 		}
-		return status < 300
 	}
 	switch n := w.dice.IntN(20); {
 	case n < 10 && me.mode == "anonymous":
@@ -150,11 +150,13 @@ func (all crew) act(w worker, me, other *courier) {
 		expect("DELETE", "/v1/me/followers/", 204)
 		delete(other.follows, me)
 	case n == 14:
-		me.blocks[other] = expect("PUT", "/v1/me/blocks/", 204)
+		expect("PUT", "/v1/me/blocks/", 204)
+		me.blocks[other] = true
 		delete(me.follows, other)
 		delete(other.follows, me)
 	case n == 15:
-		me.blocks[other] = !expect("DELETE", "/v1/me/blocks/", 204)
+		expect("DELETE", "/v1/me/blocks/", 204)
+		delete(me.blocks, other)
 	default:
 		me.mode = []string{"open", "open", "closed", "closed", "anonymous"}[w.dice.IntN(5)]
 		w.ok(me.Client, "PATCH", "/v1/me", fields{"privacy": me.mode}, nil)
@@ -219,7 +221,7 @@ func (all crew) checkRelations(w worker, me *courier) {
 	}
 }
 
-func (all crew) checkNews(w worker, me *courier, owed []int) {
+func checkNews(w worker, me *courier, owed []int) {
 	var feed struct {
 		Items []struct {
 			Type string

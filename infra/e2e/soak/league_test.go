@@ -86,7 +86,7 @@ func (l *league) watch(w worker, n int) {
 			w.Errorf("the %s board shows an anonymous courier: %+v", kind, row)
 		case row.Orders != orders(number, edition),
 			kind == "region" && row.Position != position(number, edition),
-			kind == "region" && edition > 1 && *row.Change != position(number, edition-1)-row.Position:
+			kind == "region" && edition > 1 && (row.Change == nil || *row.Change != position(number, edition-1)-row.Position):
 			w.Errorf("version %d of the %s board has a row from another: %+v", edition, kind, row)
 		}
 		shown++

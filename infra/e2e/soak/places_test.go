@@ -46,7 +46,10 @@ func openPlace(w worker, n int) {
 	}
 	w.afterwards(func(w worker) {
 		w.ok(w.staff, "GET", path, nil, &p)
-		state, mailed := map[bool]string{false: "ready", true: "live"}[launched], false
+		state, mailed := "ready", false
+		if launched {
+			state = "live"
+		}
 		for _, mail := range w.stack.Outbound().Emails {
 			mailed = mailed || mail.To == key+"@example.com"
 		}

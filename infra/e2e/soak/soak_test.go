@@ -10,8 +10,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -34,15 +36,20 @@ const (
 type fields = map[string]any
 
 func TestSoak(t *testing.T) {
-	setting := func(name string, usual int) int {
-		n, _ := strconv.Atoi(os.Getenv(name))
-		return cmp.Or(n, usual)
-	}
-	want, done := setting("TIFFIN_SOAK", shortRun), 0
-	for seed := setting("TIFFIN_SEED", 1); done < want && !t.Failed(); seed++ {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { done += round(t, uint64(seed), min(roundSize, want-done)) })
+	seed, done := setting(t, "TIFFIN_SEED", 1), 0
+	for left := setting(t, "TIFFIN_SOAK", shortRun); left > 0 && !t.Failed(); left, seed = left-roundSize, seed+1 {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { done += round(t, uint64(seed), min(roundSize, left)) })
 	}
 	t.Logf("%d operations", done)
+}
+
+func setting(t *testing.T, name string, usual int) int {
+	t.Helper()
+	n, err := strconv.Atoi(cmp.Or(os.Getenv(name), strconv.Itoa(usual)))
+	if err != nil || n < 1 {
+		t.Fatalf("%s must be a whole number from 1", name)
+	}
+	return n
 }
 
 // world is one round's stack, and what its workers share.
@@ -78,12 +85,12 @@ func round(t *testing.T, seed uint64, operations int) int {
 
 	stack.Faults(t, localtest.Faults{LatencyMS: 1, ErrorRate: 0.1, DuplicateRate: 0.3, KillRate: 0.03, Seed: seed})
 	var running sync.WaitGroup
-	for name, step := range streams {
+	for i, name := range slices.Sorted(maps.Keys(streams)) {
 		running.Go(func() {
 			t.Run(name, func(t *testing.T) {
-				w := worker{t, w.world, rand.New(rand.NewPCG(seed, uint64(len(name))<<8|uint64(name[len(name)-1])))}
+				w := worker{t, w.world, rand.New(rand.NewPCG(seed, uint64(i)))}
 				for n := 0; w.operations.Load() < w.budget && !t.Failed(); n++ {
-					step(w, n)
+					streams[name](w, n)
 				}
 			})
 		})
