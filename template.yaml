@@ -1634,6 +1634,7 @@ Resources:
         - {AttributeName: pk, AttributeType: S}
         - {AttributeName: sk, AttributeType: S}
 
+  # AWS's own key lets the account's publishers use it through SNS, so they need no KMS action.
   PlaceTopic:
     Type: AWS::SNS::Topic
     Properties:
