@@ -41,6 +41,8 @@ type Options struct {
 	Extra      http.Handler // serves the paths outside /v1 and /_local
 	Log        io.Writer    // nil discards
 	Verbose    bool         // log all that functions log, and not only warnings and errors
+	// Middleware, if set, stands before the gateway and so sees every call of the API.
+	Middleware func(api http.Handler) http.Handler
 }
 
 // Stack is a running system.
@@ -133,7 +135,11 @@ func (s *Stack) start(ctx context.Context, o Options) (err error) {
 	}
 	s.runTriggers()
 
-	server := &http.Server{Handler: s.handler(api, o.Extra), ReadHeaderTimeout: time.Minute}
+	var served http.Handler = api
+	if o.Middleware != nil {
+		served = o.Middleware(api)
+	}
+	server := &http.Server{Handler: s.handler(served, o.Extra), ReadHeaderTimeout: time.Minute}
 	s.onClose(func() { _ = server.Close() })
 	go server.Serve(listener) //nolint:errcheck // it ends when closed
 	return nil

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"tiffin/infra/client"
 	"tiffin/infra/local"
 	"tiffin/infra/local/cloud"
 	"tiffin/infra/local/front"
@@ -263,6 +265,31 @@ func TestAPushIsListedOncePerKey(t *testing.T) {
 
 	params := start(t, local.Options{Secrets: map[string]string{"FcmSecretArn": "made-up"}}).Cloud.Template.Params
 	same(t, []string{params["PushGatewayUrl"], params["FcmSecretArn"]}, []string{"", front.SecretARN("FcmSecretArn")})
+}
+
+// excused notes what would fail a test.
+type excused struct {
+	testing.TB
+	failures []any
+}
+
+func (e *excused) Error(args ...any) { e.failures = append(e.failures, args...) }
+
+func TestAReplyOutsideTheContractFailsATestWhoeverAsked(t *testing.T) {
+	t.Parallel()
+	root := t.TempDir() // under which the probe's system passes for the product
+	must(t, os.CopyFS(root, os.DirFS("testdata")))
+	must(t, os.Symlink(filepath.Join(probeRoot, "bin"), filepath.Join(root, "bin")))
+	test := new(excused)
+	t.Run("stray", func(t *testing.T) {
+		test.TB = t
+		stack := localtest.StartWith(test, local.Options{Root: root})
+		api := client.Client{URL: stack.URL, Token: stack.As(t, "backend", "service", "").Token}
+		must(t, api.Call(t.Context(), "POST", "/v1/orders", object{}, nil))
+	})
+	if got := fmt.Sprint(test.failures); !strings.Contains(got, "POST /v1/orders: the 200 reply breaks infra/openapi.yaml") {
+		t.Errorf("the test failed with %s", got)
+	}
 }
 
 func TestStartSaysWhatIsWrong(t *testing.T) {

@@ -3,8 +3,11 @@ package localtest
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
+	"maps"
 	"net/http"
+	"net/http/httptest"
 	"path/filepath"
 	"sync"
 	"testing"
@@ -69,4 +72,33 @@ func (c *Contract) Check(request *http.Request, reply Reply) error {
 		RequestValidationInput: &openapi3filter.RequestValidationInput{Request: request, Route: route},
 		Status:                 reply.Status, Header: reply.Header, Body: io.NopCloser(bytes.NewReader(reply.Body)), Options: options,
 	})
+}
+
+// watch returns middleware that fails the test, at its end, for each reply that departs
+// from the contract. A handler may outlive the test, so it cannot fail it itself.
+func (c *Contract) watch(t testing.TB) func(http.Handler) http.Handler {
+	var mu sync.Mutex
+	var breaches []string
+	t.Cleanup(func() {
+		mu.Lock()
+		defer mu.Unlock()
+		for _, breach := range breaches {
+			t.Error(breach)
+		}
+	})
+	return func(api http.Handler) http.Handler {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			held := httptest.NewRecorder()
+			api.ServeHTTP(held, r)
+			reply := Reply{held.Code, held.Header(), held.Body.Bytes()}
+			if err := c.Check(r, reply); err != nil {
+				mu.Lock()
+				breaches = append(breaches, fmt.Sprintf("%s %s: the %d reply breaks infra/openapi.yaml: %v\n%.2000s", r.Method, r.URL, reply.Status, err, reply.Body))
+				mu.Unlock()
+			}
+			maps.Copy(w.Header(), reply.Header)
+			w.WriteHeader(reply.Status)
+			_, _ = w.Write(reply.Body) // the client may have gone
+		})
+	}
 }

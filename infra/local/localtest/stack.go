@@ -25,21 +25,23 @@ const (
 // Stack is the whole system, running the binaries that `make build` made.
 type Stack struct {
 	*local.Stack
-	faulty   atomic.Bool
-	contract *Contract // nil under another template
+	faulty atomic.Bool
+	// client is not the default one, whose idle connections any httptest.Server
+	// closes as it ends, now and then under a request of a parallel test.
+	client *http.Client
 }
 
 // Start returns an empty stack with those template parameters, which may be nil.
 // It lasts as long as the test, whose log takes the functions' warnings.
 //
 // The test fails if a function is denied anything, even if the function makes up for
-// it, and if a [Client] gets a reply that infra/openapi.yaml does not describe.
+// it, and if the API gives any caller a reply that infra/openapi.yaml does not describe.
 func Start(t testing.TB, params map[string]string) *Stack {
 	t.Helper()
 	return StartWith(t, local.Options{Params: params})
 }
 
-// StartWith is [Start] with every option.
+// StartWith is [Start] with every option. Another template is held to neither rule.
 func StartWith(t testing.TB, o local.Options) *Stack {
 	t.Helper()
 	if o.Root == "" {
@@ -48,9 +50,8 @@ func StartWith(t testing.TB, o local.Options) *Stack {
 	if o.Log == nil {
 		o.Log = t.Output()
 	}
-	s := new(Stack)
 	if o.Template == "" {
-		o.Log, s.contract = denialWatch{t, o.Log}, ReadContract(t)
+		o.Log, o.Middleware = denialWatch{t, o.Log}, ReadContract(t).watch(t)
 	}
 	// Looking at each binary also tells `go test` that its cached result depends on it.
 	sources, _ := os.ReadDir(filepath.Join(o.Root, "functions")) // a release has none
@@ -62,8 +63,9 @@ func StartWith(t testing.TB, o local.Options) *Stack {
 	stack, err := local.Start(context.Background(), o) // the test's context ends before its cleanups run
 	check(t, err)
 	t.Cleanup(stack.Close)
-	s.Stack = stack
-	return s
+	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 16}}
+	t.Cleanup(client.CloseIdleConnections)
+	return &Stack{Stack: stack, client: client}
 }
 
 // denialWatch passes on the lines of a log, and fails its test on a denial.
@@ -156,18 +158,12 @@ func (c Client) Call(t testing.TB, method, target string, body any) Reply {
 	request, err := http.NewRequestWithContext(t.Context(), method, target, bytes.NewReader(encode(t, body)))
 	check(t, err)
 	request.Header = header
-	response, err := http.DefaultClient.Do(request)
+	response, err := c.stack.client.Do(request)
 	check(t, err)
 	defer response.Body.Close()
 	data, err := io.ReadAll(response.Body)
 	check(t, err)
-	reply := Reply{response.StatusCode, response.Header, data}
-	if c.stack.contract != nil && strings.HasPrefix(target, c.stack.URL+"/v1/") {
-		if err := c.stack.contract.Check(request, reply); err != nil {
-			t.Errorf("%s %s: the %d reply breaks infra/openapi.yaml: %v\n%.2000s", method, request.URL.Path, reply.Status, err, data)
-		}
-	}
-	return reply
+	return Reply{response.StatusCode, response.Header, data}
 }
 
 // OK makes a request that must succeed, and decodes the reply into out unless that
