@@ -3,7 +3,9 @@ package client
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -28,18 +30,18 @@ const (
 
 // Client is one caller of one deployment.
 type Client struct {
-	URL   string
+	URL   string // up to /v1, with no slash at its end
 	Token string
 }
 
-// Error is the API's refusal.
+// Error is a refusal, by the API or by the bucket behind a presigned URL.
 type Error struct {
 	httpapi.Problem
 	Message string `json:"message"` // where the gateway answered by itself
 }
 
 func (e *Error) Error() string {
-	lines := []string{fmt.Sprintf("%s%s (HTTP %d)", e.Detail, e.Message, e.Status)}
+	lines := []string{fmt.Sprintf("%s (HTTP %d)", cmp.Or(e.Detail, e.Message, http.StatusText(e.Status)), e.Status)}
 	for _, fault := range e.Problems {
 		if len(e.Problems) > 1 || fault.Message != e.Detail {
 			lines = append(lines, fmt.Sprintf("  %s: %s", fault.Pointer, fault.Message))
@@ -50,40 +52,30 @@ func (e *Error) Error() string {
 
 // Call sends body as JSON and decodes the reply into out. Either may be nil. Every write
 // of the API is safe to repeat, so it tries again after a throttle or a 5xx.
-func (c Client) Call(ctx context.Context, method, path string, body, out any) error {
-	var data []byte
+func (c Client) Call(ctx context.Context, method, path string, body, out any) (err error) {
+	var data, reply []byte
 	if body != nil {
-		var err error
 		if data, err = json.Marshal(body); err != nil {
 			return err
 		}
 	}
-	reply, err := backoff.Retry(ctx, func() ([]byte, error) {
-		reply, err := c.once(ctx, method, path, data)
-		if err != nil && !passing(err) {
-			err = backoff.Permanent(err)
-		}
-		return reply, err
-	}, backoff.WithMaxTries(maxTries))
+	err = retry(ctx, func() (err error) {
+		reply, err = c.once(ctx, method, path, data)
+		return err
+	})
 	if err != nil || out == nil || len(reply) == 0 {
 		return err
 	}
-	return json.Unmarshal(reply, out)
-}
-
-func passing(err error) bool {
-	if refusal, ok := errors.AsType[*Error](err); ok {
-		return refusal.Status == http.StatusTooManyRequests || refusal.Status >= 500 && refusal.Status != http.StatusNotImplemented
+	if err := json.Unmarshal(reply, out); err != nil {
+		return fmt.Errorf("%s does not answer as Tiffin does: %w", c.URL, err)
 	}
-	// Nobody listening is a wrong address, and waiting will not mend it.
-	dial, ok := errors.AsType[*net.OpError](err)
-	return !ok || dial.Op != "dial"
+	return nil
 }
 
 func (c Client) once(ctx context.Context, method, path string, data []byte) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, method, strings.TrimSuffix(c.URL, "/")+path, bytes.NewReader(data))
+	request, err := http.NewRequestWithContext(ctx, method, c.URL+path, bytes.NewReader(data))
 	if err != nil {
 		return nil, err
 	}
@@ -100,12 +92,32 @@ func (c Client) once(ctx context.Context, method, path string, data []byte) ([]b
 	if err != nil || response.StatusCode/100 == 2 {
 		return reply, err
 	}
-	refusal := &Error{}
-	if json.Unmarshal(reply, refusal) != nil {
-		refusal.Message = http.StatusText(response.StatusCode)
-	}
+	refusal := new(Error)
+	_ = json.Unmarshal(reply, refusal) // a proxy's page says no more than its status
 	refusal.Status = response.StatusCode
 	return nil, refusal
+}
+
+// retry calls try until it succeeds, fails in a way that will not pass, or has had its tries.
+func retry(ctx context.Context, try func() error) error {
+	_, err := backoff.Retry(ctx, func() (struct{}, error) {
+		err := try()
+		if err != nil && !passing(err) {
+			err = backoff.Permanent(err)
+		}
+		return struct{}{}, err
+	}, backoff.WithMaxTries(maxTries))
+	return err
+}
+
+func passing(err error) bool {
+	if refusal, ok := errors.AsType[*Error](err); ok {
+		return refusal.Status == http.StatusTooManyRequests || refusal.Status >= 500 && refusal.Status != http.StatusNotImplemented
+	}
+	// These come of a wrong address, and waiting will not mend it.
+	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	dial, ok := errors.AsType[*net.OpError](err)
+	return !untrusted && !errors.Is(err, http.ErrSchemeMismatch) && (!ok || dial.Op != "dial")
 }
 
 // LocalToken asks a local stack for a token. A deployed one has no such route.
@@ -130,9 +142,10 @@ func Poll(ctx context.Context, look func() (done bool, err error)) error {
 }
 
 // List pages through a list, up to limit items or, for 0, to its end. It reports whether more remain.
-func List[T any](ctx context.Context, c Client, path string, query url.Values, limit int) (items []T, more bool, err error) {
+func List[T any](ctx context.Context, c Client, path string, filters url.Values, limit int) (items []T, more bool, err error) {
 	const largestPage = 100
-	query = maps.Clone(query)
+	query := url.Values{}
+	maps.Copy(query, filters)
 	for more = true; more && (limit == 0 || len(items) < limit); {
 		size := largestPage
 		if limit > 0 {

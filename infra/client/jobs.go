@@ -2,8 +2,6 @@ package client
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"net/url"
@@ -15,53 +13,11 @@ import (
 )
 
 // StartImport makes an import, uploads size bytes of file to it and starts it.
-func (c Client) StartImport(ctx context.Context, options imports.Options, file io.Reader, size int64) (id string, err error) {
-	var made struct {
-		ID        string `json:"id"`
-		UploadURL string `json:"upload_url"`
-	}
-	if err := c.Call(ctx, http.MethodPost, "/v1/imports", options, &made); err != nil {
+func (c Client) StartImport(ctx context.Context, options imports.Options, file io.ReaderAt, size int64) (id string, err error) {
+	if id, err = c.send(ctx, "/v1/imports", options, file, size); err != nil {
 		return "", err
 	}
-	if err := Upload(ctx, made.UploadURL, file, size); err != nil {
-		return "", fmt.Errorf("upload: %w", err)
-	}
-	return made.ID, c.Call(ctx, http.MethodPost, "/v1/imports/"+made.ID+"/start", nil, nil)
-}
-
-// Upload puts size bytes of file to a presigned URL.
-func Upload(ctx context.Context, target string, file io.Reader, size int64) error {
-	if size == 0 {
-		file = http.NoBody // or the request is chunked, which S3 refuses
-	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPut, target, file)
-	if err != nil {
-		return err
-	}
-	request.ContentLength = size
-	return transfer(request, io.Discard)
-}
-
-// Download copies what a presigned URL gives.
-func Download(ctx context.Context, from string, to io.Writer) error {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, from, nil)
-	if err != nil {
-		return err
-	}
-	return transfer(request, to)
-}
-
-func transfer(request *http.Request, reply io.Writer) error {
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return errors.Unwrap(err) // without the URL, which is a credential
-	}
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return errors.New("the bucket answered " + response.Status)
-	}
-	_, err = io.Copy(reply, response.Body)
-	return err
+	return id, c.Call(ctx, http.MethodPost, "/v1/imports/"+id+"/start", nil, nil)
 }
 
 // AwaitImport shows each status of an import to watch, and returns the one that it ends with.

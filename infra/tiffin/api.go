@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/url"
 	"os"
+	"strings"
 
 	"tiffin/infra/client"
 	"tiffin/infra/local/cloud"
@@ -17,48 +18,54 @@ type apiFlags struct {
 	API string `default:"http://127.0.0.1:8080" env:"TIFFIN_API" placeholder:"URL" help:"Base URL of the API. The token is in TIFFIN_TOKEN; a local stack needs none."`
 }
 
+// client returns a client with no token, and whether its API is on this machine.
+func (f apiFlags) client() (c client.Client, local bool, err error) {
+	base, err := url.Parse(f.API)
+	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
+		return c, false, fmt.Errorf("--api must be a URL such as http://127.0.0.1:8080, not %q", f.API)
+	}
+	if local = cloud.IsLoopback(base.Hostname()); !local && base.Scheme == "http" {
+		return c, false, errors.New("--api must be https, or the token would travel in the clear")
+	}
+	return client.Client{URL: strings.TrimSuffix(strings.TrimRight(f.API, "/"), "/v1")}, local, nil
+}
+
 // connect returns a client with the user's token, or else an operator's from a local stack.
 func (f apiFlags) connect(ctx context.Context) (client.Client, error) {
-	c := client.Client{URL: f.API, Token: os.Getenv("TIFFIN_TOKEN")}
-	local, err := f.isLocal()
+	c, local, err := f.client()
+	c.Token = strings.TrimPrefix(strings.TrimSpace(os.Getenv("TIFFIN_TOKEN")), "Bearer ")
 	switch {
 	case err != nil || c.Token != "":
 		return c, err
 	case !local:
 		return c, errors.New("set TIFFIN_TOKEN to a token from your identity provider")
 	}
-	c.Token, err = f.localToken(ctx, "operator", "operator", "")
+	c.Token, err = localToken(ctx, c, "operator", "operator", "")
 	return c, err
 }
 
-func (f apiFlags) isLocal() (bool, error) {
-	base, err := url.Parse(f.API)
-	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
-		return false, fmt.Errorf("--api must be a URL such as http://127.0.0.1:8080, not %q", f.API)
-	}
-	return cloud.IsLoopback(base.Hostname()), nil
-}
-
-func (f apiFlags) localToken(ctx context.Context, subject, scope, unit string) (string, error) {
-	token, err := client.Client{URL: f.API}.LocalToken(ctx, subject, scope, unit)
+func localToken(ctx context.Context, c client.Client, subject, scope, unit string) (string, error) {
+	token, err := c.LocalToken(ctx, subject, scope, unit)
 	if err != nil {
-		return "", fmt.Errorf("no token from %s; is `tiffin dev` running there? %w", f.API, err)
+		return "", fmt.Errorf("no local stack at %s; start `tiffin dev`, or name another API with --api\n%w", c.URL, err)
 	}
 	return token, nil
 }
 
 type tokenCommand struct {
 	apiFlags
-	Subject string `arg:"" optional:"" help:"The sub claim: a courier's external ID, or a partner. By default the scope."`
-	Scope   string `default:"operator" help:"Scopes, separated by spaces: courier, partner, operator, service or a narrow one."`
-	Unit    string `default:"eats" help:"A courier's business unit."`
+	Subject string   `arg:"" optional:"" help:"The sub claim: a courier's external ID, or a partner. By default the scope."`
+	Scope   []string `default:"operator" sep:" " enum:"courier,partner,operator,service,service.couriers,service.events,service.places,service.stats" help:"Scopes, separated by spaces: ${enum}."`
+	Unit    string   `default:"eats" help:"A courier's business unit."`
 }
 
 func (c *tokenCommand) Run(ctx context.Context, out *terminal) error {
-	if local, err := c.isLocal(); !local {
+	api, local, err := c.client()
+	if !local {
 		return cmp.Or(err, errors.New("only a local stack makes tokens; a deployed one takes those of your identity provider"))
 	}
-	token, err := c.localToken(ctx, cmp.Or(c.Subject, c.Scope), c.Scope, c.Unit)
+	scope := strings.Join(c.Scope, " ")
+	token, err := localToken(ctx, api, cmp.Or(c.Subject, scope), scope, c.Unit)
 	if err == nil {
 		out.line("%s", token)
 	}

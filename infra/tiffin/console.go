@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"os"
@@ -25,13 +24,13 @@ func (f mapFlags) consoleOptions(root string) console.Options {
 	return console.Options{Dir: filepath.Join(root, "bin", "console"), TileURL: f.TileURL, TileAttribution: f.TileAttribution}
 }
 
-type consoleCmd struct {
+type consoleCommand struct {
 	API  string   `required:"" env:"TIFFIN_API" placeholder:"URL" help:"The deployed API. Your token for it is read from TIFFIN_TOKEN."`
 	Port int      `default:"8081" help:"Port of the console, on loopback. 0 picks a free one."`
 	Map  mapFlags `embed:""`
 }
 
-func (c *consoleCmd) Run(ctx context.Context) error {
+func (c *consoleCommand) Run(ctx context.Context, out *terminal) error {
 	token := os.Getenv("TIFFIN_TOKEN")
 	if token == "" {
 		return errors.New("set TIFFIN_TOKEN to your token for that API")
@@ -50,7 +49,7 @@ func (c *consoleCmd) Run(ctx context.Context) error {
 	}
 	server := &http.Server{Handler: console.Handler(options), ReadHeaderTimeout: 10 * time.Second}
 	context.AfterFunc(ctx, func() { _ = server.Close() })
-	fmt.Printf("The console is serving at http://%s. Ctrl-C stops it.\n", listener.Addr())
+	out.line("The console is serving at http://%s. Ctrl-C stops it.", listener.Addr())
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/credentials"
 
-	"tiffin/infra/client"
 	"tiffin/infra/deadletter"
 )
 
@@ -36,7 +35,8 @@ func (f stackFlags) deadLetters(ctx context.Context) ([]deadletter.Queue, error)
 		}
 		return deadletter.Queues(ctx, settings, f.Stack)
 	}
-	if local, err := f.isLocal(); !local {
+	api, local, err := f.client()
+	if !local {
 		return nil, cmp.Or(err, errors.New("name the deployed stack with --stack"))
 	}
 	var stack struct {
@@ -44,8 +44,8 @@ func (f stackFlags) deadLetters(ctx context.Context) ([]deadletter.Queue, error)
 		Key                    string `json:"access_key_id"`
 		Secret                 string `json:"secret_access_key"`
 	}
-	if err := (client.Client{URL: f.API}).Call(ctx, http.MethodGet, "/_local/stack", nil, &stack); err != nil {
-		return nil, fmt.Errorf("no local stack at %s; for a deployed one, use --stack: %w", f.API, err)
+	if err := api.Call(ctx, http.MethodGet, "/_local/stack", nil, &stack); err != nil {
+		return nil, fmt.Errorf("no local stack at %s; for a deployed one, use --stack\n%w", api.URL, err)
 	}
 	return deadletter.Queues(ctx, aws.Config{
 		Region: stack.Region, BaseEndpoint: &stack.Endpoint, Credentials: credentials.NewStaticCredentialsProvider(stack.Key, stack.Secret, ""),
@@ -67,7 +67,7 @@ func (f stackFlags) deadLettersOf(ctx context.Context, name string) (deadletter.
 type dlqListCommand struct {
 	stackFlags
 	Queue string `arg:"" optional:"" help:"A queue whose letters to show, such as feed."`
-	Limit int    `default:"20" help:"The most letters to show."`
+	Limit uint   `default:"20" help:"How many letters to show. 0 shows all."`
 }
 
 func (c *dlqListCommand) Run(ctx context.Context, out *terminal) error {
@@ -87,7 +87,7 @@ func (c *dlqListCommand) Run(ctx context.Context, out *terminal) error {
 	if err != nil {
 		return err
 	}
-	letters, err := queue.Peek(ctx, c.Limit)
+	letters, err := queue.Peek(ctx, cmp.Or(int(c.Limit), queue.Count))
 	if err != nil {
 		return err
 	}
@@ -111,6 +111,9 @@ func (c *dlqRedriveCommand) Run(ctx context.Context, out *terminal) error {
 	moved, err := queue.Redrive(ctx)
 	if err == nil || moved > 0 {
 		out.line("Moved %d back to %s.", moved, queue.Name)
+	}
+	if err == nil && moved < queue.Count {
+		out.line("%d more were counted. Somebody may be reading them; try again in a minute.", queue.Count-moved)
 	}
 	return err
 }

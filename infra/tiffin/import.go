@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 	"os"
@@ -77,7 +76,7 @@ func (c *importFileCommand) run(ctx context.Context, out *terminal, options impo
 		return err
 	}
 	bar := out.bar("Uploading", max(info.Size(), 1), progressbar.OptionShowBytes(true))
-	id, err := api.StartImport(ctx, options, io.TeeReader(file, bar), info.Size())
+	id, err := api.StartImport(ctx, options, tracked{file, bar}, info.Size())
 	if _ = bar.Finish(); err != nil {
 		return err
 	}
@@ -132,10 +131,11 @@ func (f followFlags) follow(ctx context.Context, out *terminal, api client.Clien
 			progress.show("Importing", s.Rows, *s.Total)
 		}
 	})
-	if progress.close(); ctx.Err() != nil {
-		return fmt.Errorf("the import goes on; use `tiffin import watch %s` or `tiffin import cancel %[1]s`", id)
+	progress.close()
+	if refusal, ok := errors.AsType[*client.Error](err); ok && refusal.Status == http.StatusNotFound {
+		return err
 	} else if err != nil {
-		return fmt.Errorf("import %s: %w", id, err)
+		return fmt.Errorf("%w\nThe import goes on; use `tiffin import watch %s` or `tiffin import cancel %[2]s`", err, id)
 	}
 	if f.JSON {
 		err = out.json(status)
@@ -168,4 +168,3 @@ func save(ctx context.Context, from, to string) error {
 type rejectedRows int
 
 func (n rejectedRows) Error() string { return fmt.Sprintf("rows were rejected: %d", int(n)) }
-func (rejectedRows) ExitCode() int   { return 2 }

@@ -3,7 +3,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"net/http"
 	"os"
 	"os/signal"
 	"syscall"
@@ -11,6 +15,8 @@ import (
 
 	"github.com/alecthomas/kong"
 	"golang.org/x/term"
+
+	"tiffin/infra/client"
 )
 
 // commands is the whole command line. Each has a Run method, which may take a
@@ -24,24 +30,54 @@ type commands struct {
 	Leaderboard leaderboardCommand `cmd:"" help:"Rebuild the leaderboards, and see how that stands."`
 	DLQ         dlqCommand         `cmd:"" name:"dlq" help:"See dead letters, and send them round again."`
 	SAMLocal    samLocalCommand    `cmd:"" name:"sam-local" help:"Run sam local start-api against a local stack. Start it with make sam-local."`
-	Console     consoleCmd         `cmd:"" help:"Serve the web console for a deployed API."`
+	Console     consoleCommand     `cmd:"" help:"Serve the web console for a deployed API."`
 }
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	parser := newParser(ctx, &terminal{os.Stdout, os.Stderr, term.IsTerminal(int(os.Stderr.Fd()))})
-	command, err := parser.Parse(os.Args[1:])
-	parser.FatalIfErrorf(err)
-	parser.FatalIfErrorf(command.Run())
+	context.AfterFunc(ctx, stop) // so that a second Ctrl-C does not wait
+	os.Exit(run(ctx, os.Args[1:], &terminal{os.Stdout, os.Stderr, term.IsTerminal(int(os.Stderr.Fd()))}))
 }
 
-func newParser(ctx context.Context, out *terminal) *kong.Kong {
-	return kong.Must(new(commands),
+// run obeys a command line, and returns the exit status.
+func run(ctx context.Context, args []string, out *terminal) int {
+	parser := kong.Must(new(commands),
 		kong.Name("tiffin"),
 		kong.Description("The supply side of a food-delivery marketplace."),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(out),
 	)
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if err == nil {
+		err = command.Run()
+	}
+	if err == nil {
+		return 0
+	}
+	out.failure(err.Error() + "\n" + advice(err))
+	if _, partly := errors.AsType[rejectedRows](err); partly {
+		return 2
+	}
+	return 1
+}
+
+// advice says what to do about an error whose source could not know, or is empty.
+func advice(err error) string {
+	mistake, isMistake := errors.AsType[*kong.ParseError](err)
+	refusal, isRefusal := errors.AsType[*client.Error](err)
+	switch {
+	case isMistake:
+		return fmt.Sprintf("See `%s --help`.", cmp.Or(mistake.Context.Selected(), mistake.Context.Model.Node).FullPath())
+	case isRefusal && refusal.Status == http.StatusUnauthorized:
+		return "The token in TIFFIN_TOKEN has expired, or is for another API. A local stack needs none."
+	case isRefusal && refusal.Message == http.StatusText(http.StatusForbidden): // all that the gateway says
+		return "The token in TIFFIN_TOKEN lacks the scope for this. The scope operator may use every command."
+	case errors.Is(err, syscall.EADDRINUSE):
+		return "Stop what listens there, or choose another port with --port."
+	}
+	return ""
 }

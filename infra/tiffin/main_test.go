@@ -3,14 +3,11 @@ package main
 import (
 	"bytes"
 	"encoding/json"
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/alecthomas/kong"
 
 	"tiffin/infra/local/localtest"
 	"tiffin/infra/sample"
@@ -25,25 +22,15 @@ func TestCommands(t *testing.T) {
 
 	expect := func(line string, wantStatus int, wants ...string) string {
 		t.Helper()
-		var out bytes.Buffer
-		command, err := newParser(t.Context(), &terminal{results: &out, progress: &out}).Parse(strings.Fields(line))
-		if err == nil {
-			err = command.Run()
-		}
-		status, said := 0, out.String()
-		if err != nil {
-			status, said = 1, said+err.Error()
-			var coder kong.ExitCoder
-			if errors.As(err, &coder) {
-				status = coder.ExitCode()
-			}
-		}
+		var results, progress bytes.Buffer
+		status := run(t.Context(), strings.Fields(line), &terminal{results: &results, progress: &progress})
+		said := results.String() + progress.String()
 		for _, want := range wants {
 			if status != wantStatus || !strings.Contains(said, want) {
 				t.Errorf("tiffin %s\ngave status %d and\n%s\nwant status %d and %q", line, status, said, wantStatus, want)
 			}
 		}
-		return out.String()
+		return results.String()
 	}
 	write := func(name, content string) {
 		if err := os.WriteFile(filepath.Clean(name), []byte(content), 0o600); err != nil {
@@ -69,6 +56,8 @@ func TestCommands(t *testing.T) {
 	write("port.geojson", "\ufeff"+`{"type": "Polygon", "coordinates": [[[1, 1], [2, 1], [2, 2], [1, 1]]]}`)
 	expect("regions put port --time-zone UTC --country FI --currency EUR --boundary port.geojson", 0, "port is stored")
 	expect("regions put port --time-zone Mars --country FI --currency XYZ", 1, "/time_zone", "/currency")
+	write("vast.geojson", `{"type": "Feature", "properties": {"note": "`+strings.Repeat("x", 5<<20)+`"}, "geometry": {"type": "Polygon", "coordinates": [[[3, 3], [4, 3], [4, 4], [3, 3]]]}}`)
+	expect("regions put vast --time-zone UTC --country FI --currency EUR --boundary vast.geojson", 0, "vast is stored")
 	expect("regions list", 0, "port", sample.Name)
 
 	write("places.csv", "no,name\n1,\x1b[2JCafé\n2,a,b\n")
@@ -95,6 +84,22 @@ func TestCommands(t *testing.T) {
 	expect("leaderboard rebuild", 0, "2024-W14: published version 1")
 	expect("leaderboard rebuild --week 2024-W14", 0, "unchanged, at version 1")
 
-	t.Setenv("TIFFIN_TOKEN", strings.TrimSpace(expect("token mira --scope courier", 0, ".")))
-	expect("places list", 1, "403")
+	expect("import places nowhere.csv", 1, "nowhere.csv", "See `tiffin import places --help`.")
+	expect("plaecs", 1, "See `tiffin --help`.")
+	expect("token --scope curier", 1, `"courier"`)
+	expect("dev --port "+strings.TrimPrefix(stack.URL, "http://127.0.0.1:"), 1, "--port")
+
+	t.Setenv("TIFFIN_TOKEN", "Bearer "+expect("token mira --scope courier", 0, "."))
+	expect("regions list --api "+stack.URL+"/v1/", 0, sample.Name)
+	expect("places list", 1, "403", "lacks the scope")
+	t.Setenv("TIFFIN_TOKEN", "stale")
+	expect("import watch some-id", 1, "has expired", "tiffin import watch some-id")
+}
+
+func TestATokenNeverTravelsInTheClear(t *testing.T) {
+	for api, allowed := range map[string]bool{"https://api.example.com": true, "http://localhost:1": true, "http://api.example.com": false, "localhost:1": false} {
+		if _, _, err := (apiFlags{api}).client(); (err == nil) != allowed {
+			t.Errorf("%s: got %v", api, err)
+		}
+	}
 }

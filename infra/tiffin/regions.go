@@ -31,17 +31,21 @@ type regionsPutCommand struct {
 }
 
 func (c *regionsPutCommand) Run(ctx context.Context, out *terminal) error {
+	api, err := c.connect(ctx)
+	if err != nil {
+		return err
+	}
 	body := map[string]any{"name": cmp.Or(c.Name, c.ID), "time_zone": c.TimeZone, "country": c.Country, "currency": c.Currency}
 	if c.Boundary != nil {
 		boundary, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), c.Boundary)
 		if err != nil || !json.Valid(boundary) {
 			return errors.New("the boundary file is not JSON; it must be GeoJSON")
 		}
-		body["boundary"] = json.RawMessage(boundary)
-	}
-	api, err := c.connect(ctx)
-	if err != nil {
-		return err
+		id, err := api.Attach(ctx, boundary) // a city's districts can outgrow a request
+		if err != nil {
+			return err
+		}
+		body["boundary"] = map[string]string{"upload_id": id}
 	}
 	if err := api.Call(ctx, http.MethodPut, "/v1/regions/"+url.PathEscape(c.ID), body, nil); err != nil {
 		return err
@@ -57,7 +61,7 @@ func (c *regionsListCommand) Run(ctx context.Context, out *terminal) error {
 	if err != nil {
 		return err
 	}
-	regions, _, err := client.List[map[string]any](ctx, api, "/v1/regions", url.Values{}, 0)
+	regions, _, err := client.List[map[string]any](ctx, api, "/v1/regions", nil, 0)
 	if err != nil {
 		return err
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 )
 
-// terminal is where commands write: results to one stream, and progress to another.
+// terminal is where commands write: results to one stream, and progress and failures to another.
 type terminal struct {
 	results, progress io.Writer
 	interactive       bool // progress goes to a person's screen
@@ -30,6 +30,13 @@ func plain(text string) string {
 
 func (t *terminal) line(format string, args ...any) {
 	fmt.Fprintln(t.results, plain(fmt.Sprintf(format, args...)))
+}
+
+// failure says why a command did not succeed.
+func (t *terminal) failure(text string) {
+	for line := range strings.Lines("tiffin: " + text) {
+		fmt.Fprintln(t.progress, plain(strings.TrimSuffix(line, "\n")))
+	}
 }
 
 // section starts a part of the output, after an empty line.
@@ -70,6 +77,17 @@ func (t *terminal) bar(label string, total int64, options ...progressbar.Option)
 		progressbar.OptionThrottle(80*time.Millisecond),
 		progressbar.OptionClearOnFinish(),
 	)...)
+}
+
+// tracked is a file that moves a bar to wherever it is read.
+type tracked struct {
+	io.ReaderAt
+	bar *progressbar.ProgressBar
+}
+
+func (t tracked) ReadAt(into []byte, offset int64) (int, error) {
+	_ = t.bar.Set64(offset) // progress is a courtesy
+	return t.ReaderAt.ReadAt(into, offset)
 }
 
 // gauge follows work whose stages and sizes become known as it goes.
