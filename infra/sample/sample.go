@@ -54,15 +54,19 @@ type builder struct {
 }
 
 // Fill builds the city in the stack at url, and returns once it has settled.
-func Fill(ctx context.Context, url string, now time.Time) (City, error) {
+func Fill(ctx context.Context, url string) (City, error) {
 	zone, err := time.LoadLocation(timeZone)
-	b := &builder{ctx: ctx, staff: client.Client{URL: url}, now: now.In(zone), err: err}
+	if err != nil {
+		return City{}, err
+	}
+	b := &builder{ctx: ctx, staff: client.Client{URL: url}, now: time.Now().In(zone)}
 	b.staff = b.as(operator, "operator")
 	b.call(b.staff, http.MethodPut, "/v1/regions/"+regionID, object{
 		"name": Name, "time_zone": timeZone, "country": "FI", "currency": "EUR",
 		"boundary": polygon(24.80, 59.95, 24.88, 59.925, 24.99, 59.93, 25.06, 59.965, 25.03, 60.005, 24.93, 60.02, 24.83, 60.0),
 	})
 	city := City{Operator: b.staff, Courier: b.couriers(), Unfinished: b.places()}
+	b.settle()
 	return city, b.err
 }
 

@@ -2,11 +2,9 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"time"
 
 	"tiffin/infra/console"
 	"tiffin/infra/local"
@@ -36,9 +34,9 @@ func (c *devCommand) Run(ctx context.Context, out *terminal) error {
 	defer stack.Close()
 	if !c.Empty {
 		out.line("Filling a made-up city…")
-		city, err := sample.Fill(ctx, stack.URL, time.Now())
+		city, err := sample.Fill(ctx, stack.URL)
 		if err == nil {
-			err = errors.Join(stack.Settle(ctx), tour(ctx, out, city))
+			err = tour(ctx, out, city)
 		}
 		if ctx.Err() != nil {
 			return nil

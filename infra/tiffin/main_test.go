@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"tiffin/infra/local/localtest"
 	"tiffin/infra/sample"
@@ -38,11 +37,10 @@ func TestCommands(t *testing.T) {
 		}
 	}
 
-	city, err := sample.Fill(t.Context(), stack.URL, time.Now())
+	city, err := sample.Fill(t.Context(), stack.URL)
 	if err != nil {
 		t.Fatal(err)
 	}
-	stack.Settle(t)
 	var shown bytes.Buffer
 	if err := tour(t.Context(), &terminal{results: &shown}, city); err != nil {
 		t.Fatal(err)

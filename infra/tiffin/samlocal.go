@@ -48,7 +48,7 @@ func (c *samLocalCommand) Run(ctx context.Context, out *terminal) error {
 	defer stack.Close()
 	if !c.Stack.Empty {
 		out.line("Filling a made-up city…")
-		if _, err := sample.Fill(ctx, stack.URL, time.Now()); err != nil {
+		if _, err := sample.Fill(ctx, stack.URL); err != nil {
 			return fmt.Errorf("sample data: %w", err)
 		}
 	}
