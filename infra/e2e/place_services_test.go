@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/sfn"
 	"github.com/aws/aws-sdk-go-v2/service/sfn/types"
@@ -56,15 +57,24 @@ func (k *blockKeeper) then(answer http.HandlerFunc) (calls []blockCall) {
 	return calls
 }
 
-// hold stops the next call until release.
-func (k *blockKeeper) hold() (arrived <-chan struct{}, release func()) {
+// hold stops the call that cause leads to until release, and returns once it has come.
+func (k *blockKeeper) hold(t testing.TB, cause func()) (release func()) {
+	t.Helper()
 	came, released := make(chan struct{}), make(chan struct{})
 	announce := sync.OnceFunc(func() { close(came) })
 	k.then(func(http.ResponseWriter, *http.Request) {
 		announce()
 		<-released
 	})
-	return came, sync.OnceFunc(func() { close(released) })
+	release = sync.OnceFunc(func() { close(released) })
+	t.Cleanup(release)
+	cause()
+	select {
+	case <-came:
+	case <-time.After(3 * time.Minute):
+		t.Fatal("the block's service was never called")
+	}
+	return release
 }
 
 func TestPlaceOutsideServices(t *testing.T) {
@@ -110,10 +120,9 @@ func TestPlaceOutsideServices(t *testing.T) {
 	})
 
 	c.scenario("a region that arrives in mid-workflow is not missed", func(c city) {
-		arrived, release := keeper.hold()
-		defer release()
-		path := c.post(c.staff, restaurant("early", fields{"address": fields{"lat": 37.02, "lon": -7.93}}))
-		<-arrived // by now the address waits for a region
+		var path string
+		draft := restaurant("early", fields{"address": fields{"lat": 37.02, "lon": -7.93}})
+		release := keeper.hold(c, func() { path = c.post(c.staff, draft) }) // by now the address waits for a region
 		c.region("faro", rectangle(-8.1, 36.9, -7.8, 37.2), nil)
 		c.stack.Drain(c, "RegionQueue") // as if the resurvey had come and gone
 		release()
@@ -121,10 +130,8 @@ func TestPlaceOutsideServices(t *testing.T) {
 	})
 
 	c.scenario("an execution that dies is replaced", func(c city) {
-		arrived, release := keeper.hold()
-		defer release()
-		path := c.post(c.staff, restaurant("killed", nil))
-		<-arrived
+		var path string
+		release := keeper.hold(c, func() { path = c.post(c.staff, restaurant("killed", nil)) })
 		client := sfn.NewFromConfig(c.stack.AWS)
 		machine := c.stack.Cloud.Template.Refs["RestaurantMachine"]
 		running, err := client.ListExecutions(c.Context(), &sfn.ListExecutionsInput{StateMachineArn: &machine, StatusFilter: types.ExecutionStatusRunning})
