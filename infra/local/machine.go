@@ -23,18 +23,18 @@ var errStateTooLarge = fmt.Errorf("States.DataLimitExceeded: a task's input and 
 
 // addMachine creates a state machine. Each function that it invokes gets a name
 // that only this machine uses, which is how a task is known to be this machine's.
-func (s *Stack) addMachine(ctx context.Context, dir string, m template.Machine, functions []*lambda.Function) error {
+func (s *Stack) addMachine(ctx context.Context, dir string, m template.Machine) error {
 	source, err := os.ReadFile(filepath.Join(dir, m.DefinitionFile))
 	if err != nil {
 		return err
 	}
 	definition, err := asl.Prepare(source, m.Substitutions, func(name string) (string, error) {
-		i := slices.IndexFunc(functions, func(f *lambda.Function) bool { return name == f.ARN || name == f.Name })
+		i := slices.IndexFunc(s.functions, func(f *lambda.Function) bool { return name == f.ARN || name == f.Name })
 		if i < 0 {
 			return "", fmt.Errorf("%s is no function of the template", name)
 		}
-		alias := m.Name + "-" + functions[i].ID
-		s.onClose(emulator.Serve(alias, s.task(m, functions[i])))
+		alias := m.Name + "-" + s.functions[i].ID
+		s.onClose(emulator.Serve(alias, s.task(m, s.functions[i])))
 		return alias, nil
 	})
 	if err != nil {

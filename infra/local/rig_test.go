@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/sfn"
@@ -121,6 +122,18 @@ func (r *rig) execute(t *testing.T, input string) string {
 	ended, err := states.DescribeExecution(t.Context(), &sfn.DescribeExecutionInput{ExecutionArn: started.ExecutionArn})
 	must(t, err)
 	return string(ended.Status)
+}
+
+// eventually waits until look has nothing to complain of.
+func eventually(t *testing.T, look func() (complaint string)) {
+	t.Helper()
+	deadline := time.Now().Add(time.Minute)
+	for complaint := look(); complaint != ""; complaint = look() {
+		if time.Now().After(deadline) {
+			t.Fatal(complaint)
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
 }
 
 func must(t *testing.T, err error) {

@@ -14,6 +14,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -81,8 +82,8 @@ func Start(ctx context.Context, o Options) (*Stack, error) {
 // Close stops the stack, and returns once all its processes have ended.
 func (s *Stack) Close() {
 	s.closed.Do(func() {
-		for i := len(s.closers) - 1; i >= 0; i-- {
-			s.closers[i]()
+		for _, closer := range slices.Backward(s.closers) {
+			closer()
 		}
 	})
 }
@@ -125,11 +126,11 @@ func (s *Stack) start(ctx context.Context, o Options) (err error) {
 	}
 	s.onClose(s.runtime.Close)
 	api := gateway.New(s.issuer)
-	if s.functions, err = s.addFunctions(o.Root, api); err != nil {
+	if err := s.addFunctions(o.Root, api); err != nil {
 		return err
 	}
 	for _, machine := range s.Cloud.Template.Machines {
-		if err := s.addMachine(ctx, filepath.Dir(o.Template), machine, s.functions); err != nil {
+		if err := s.addMachine(ctx, filepath.Dir(o.Template), machine); err != nil {
 			return fmt.Errorf("state machine %s: %w", machine.ID, err)
 		}
 	}
@@ -151,14 +152,14 @@ func Binary(root, folder string) string {
 }
 
 // addFunctions wires each function to its routes, queues and schedules.
-func (s *Stack) addFunctions(root string, api *gateway.Gateway) (functions []*lambda.Function, err error) {
+func (s *Stack) addFunctions(root string, api *gateway.Gateway) error {
 	var unbuilt []string
 	for _, declared := range s.Cloud.Template.Functions {
 		f := s.runtime.Add(lambda.Spec{Function: declared, Binary: Binary(root, declared.Folder), Env: s.AWSEnv(declared)})
-		functions = append(functions, f)
+		s.functions = append(s.functions, f)
 		for _, route := range f.Routes {
 			if err := api.Add(route, f); err != nil {
-				return nil, err
+				return err
 			}
 		}
 		if _, err := os.Stat(f.Binary); err != nil {
@@ -168,7 +169,7 @@ func (s *Stack) addFunctions(root string, api *gateway.Gateway) (functions []*la
 		for _, mapping := range f.Mappings {
 			queue, found := s.Cloud.Template.Queue(mapping.QueueARN)
 			if !found {
-				return nil, fmt.Errorf("%s reads %s, which is no queue of the template", f.ID, mapping.QueueARN)
+				return fmt.Errorf("%s reads %s, which is no queue of the template", f.ID, mapping.QueueARN)
 			}
 			s.pollers = append(s.pollers, trigger.Poller{Cloud: s.Cloud, Queue: queue, Mapping: mapping, Function: f, Log: s.log})
 		}
@@ -177,12 +178,12 @@ func (s *Stack) addFunctions(root string, api *gateway.Gateway) (functions []*la
 		}
 	}
 	if len(unbuilt) > 0 {
-		if len(unbuilt) == len(functions) {
-			return nil, fmt.Errorf("%s holds no function; run `make build`", filepath.Join(root, "bin"))
+		if len(unbuilt) == len(s.functions) {
+			return fmt.Errorf("%s holds no function; run `make build`", filepath.Join(root, "bin"))
 		}
 		s.log.Warn("these functions are not built, so their routes fail and their queues and schedules are off; run `make build`", "functions", unbuilt)
 	}
-	return functions, nil
+	return nil
 }
 
 // AWSEnv gives a function credentials of its own, and no way to any others.

@@ -7,9 +7,12 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"regexp"
+	"runtime/pprof"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -53,6 +56,33 @@ func TestAProcessIsReusedSeesNothingOfTheUserAndEndsWithTheStack(t *testing.T) {
 	if alive(first.PID) {
 		t.Error("the function outlived its stack")
 	}
+}
+
+// It runs alone, so any goroutine of a stack's is this stack's.
+func TestCloseEndsAStackInMidWork(t *testing.T) {
+	r := start(t, local.Options{})
+	const endless = `{"count": "begun", "sleepMS": 60000}`
+	r.send(t, endless)
+	var callers sync.WaitGroup
+	for range 10 { // more than a function has processes
+		callers.Go(func() { _, _ = r.Invoke(t.Context(), "web", []byte(endless)) })
+	}
+	eventually(t, func() string {
+		if r.counts(t)["begun"] < 9 {
+			return "the work has not begun"
+		}
+		return ""
+	})
+	r.Close()
+	callers.Wait()
+	eventually(t, func() string {
+		var stacks strings.Builder
+		must(t, pprof.Lookup("goroutine").WriteTo(&stacks, 1))
+		if regexp.MustCompile(`#\s+\w+\s+(tiffin/infra/local[./]|net/http\.|os/exec\.)`).MatchString(stacks.String()) {
+			return "goroutines remain:\n" + stacks.String()
+		}
+		return ""
+	})
 }
 
 func TestAFunctionThatDiesFailsOneRequest(t *testing.T) {

@@ -2,6 +2,7 @@ package template
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"regexp"
@@ -171,7 +172,7 @@ func parseCadence(expression, zone string) (cron.Schedule, error) {
 	}
 	m := cronExpression.FindStringSubmatch(expression)
 	if m == nil {
-		return nil, fmt.Errorf("want rate(N unit), or cron of six fields with * for the year, in %s", zone)
+		return nil, errors.New("want rate(N unit), or cron of six fields with * for the year")
 	}
 	// EventBridge counts Sunday as 1, and cron as 0.
 	weekdays := weekdayNumber.ReplaceAllStringFunc(m[2], func(match string) string {
