@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/view"
 	"tiffin/shared/platform/httpapi"
 	"tiffin/shared/region/atlas"
@@ -20,7 +21,7 @@ func (h handler) list(ctx context.Context, r *httpapi.Request) (httpapi.Reply, e
 	}
 	limit, after := r.Page()
 	filter := place.Filter{
-		State: oneOf(r, "state", place.States), BlockedBy: oneOf(r, "blocked_by", place.Blocks),
+		State: oneOf(r, "state", place.States), BlockedBy: oneOf(r, "blocked_by", block.All),
 		Region: r.Query.Get("region"), Owner: r.Query.Get("owner"),
 	}
 	if filter.Region != "" && !atlas.ValidID(filter.Region) {

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/intake"
 	"tiffin/shared/platform/httpapi"
 	"tiffin/shared/platform/ident"
@@ -39,6 +40,6 @@ func (h handler) edit(ctx context.Context, r *httpapi.Request) (httpapi.Reply, e
 	if err != nil {
 		return httpapi.Reply{}, err
 	}
-	changed, err := h.intake.Edit(ctx, r.ID(), place.Block(r.Path("block")), r.Body, by)
+	changed, err := h.intake.Edit(ctx, r.ID(), block.Name(r.Path("block")), r.Body, by)
 	return receipt{ID: r.ID(), Unchanged: !changed}.reply(), err
 }

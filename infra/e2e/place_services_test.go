@@ -13,7 +13,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/sfn"
 	"github.com/aws/aws-sdk-go-v2/service/sfn/types"
 
-	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 )
 
 // blockKeeper is a company's own service for a block.
@@ -92,9 +92,9 @@ func TestPlaceOutsideServices(t *testing.T) {
 	c.scenario("an address without a point is geocoded", func(c city) {
 		path := c.post(c.staff, restaurant("text", fields{"address": fields{"text": "Atlantis"}}))
 		c.contains(trouble(c.settled(path)), "address waiting coordinates")
-		p := c.edit(c.staff, path, place.Address, fields{"text": "Rua do Ouro 1"})
+		p := c.edit(c.staff, path, block.Address, fields{"text": "Rua do Ouro 1"})
 		c.same(trouble(p), "ready")
-		c.contains(p.Blocks[place.Address].Value, `"lat":38.71,"lon":-9.14,"geocoded":true,"region":"lisbon"`)
+		c.contains(p.Blocks[block.Address].Value, `"lat":38.71,"lon":-9.14,"geocoded":true,"region":"lisbon"`)
 	})
 
 	c.scenario("a refusal makes the block invalid, and is not retried", func(c city) {
@@ -103,7 +103,7 @@ func TestPlaceOutsideServices(t *testing.T) {
 		})
 		p := c.settled(c.post(c.staff, restaurant("refused", nil)))
 		c.same(trouble(p), "onboarding; legal invalid refused_by_service; contract waiting legal")
-		c.same([]any{p.Blocks[place.Legal].Problems[0].Message, len(keeper.then(nil))}, []any{"This company was wound up.", 1})
+		c.same([]any{p.Blocks[block.Legal].Problems[0].Message, len(keeper.then(nil))}, []any{"This company was wound up.", 1})
 	})
 
 	c.scenario("an outage fails one block, which the same draft runs again", func(c city) {

@@ -11,6 +11,7 @@ import (
 	"tiffin/infra/local/localtest"
 	"tiffin/shared/place"
 	"tiffin/shared/place/availability"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/view"
 )
 
@@ -20,16 +21,16 @@ func TestPlaceLifecycle(t *testing.T) {
 
 	c.scenario("a partner goes from draft to live, and the topic hears of it", func(c city) {
 		path := c.post(owner, restaurant("own", fields{"contract": nil, "schedule": fields{"hours": "soon"}}))
-		c.contains(c.settled(path).Blocks[place.Schedule].Input, "soon")
+		c.contains(c.settled(path).Blocks[block.Schedule].Input, "soon")
 		refusal := owner.Call(c, "POST", path+"/launch", nil)
 		c.same(refusal.Status, 409)
 		c.contains(refusal.Body, "The contract block is missing. The schedule block is invalid.")
 
-		c.edit(c.staff, path, place.Contract, signedContract)
-		c.same(trouble(c.edit(owner, path, place.Schedule, fields{"hours": "Mo 18:00-02:00"})), "ready")
+		c.edit(c.staff, path, block.Contract, signedContract)
+		c.same(trouble(c.edit(owner, path, block.Schedule, fields{"hours": "Mo 18:00-02:00"})), "ready")
 		owner.OK(c, "POST", path+"/launch", nil, nil)
-		c.edit(owner, path, place.Menu, pricedMenu("11"))
-		c.same(trouble(c.edit(owner, path, place.Zones, "null")), "live; zones invalid required")
+		c.edit(owner, path, block.Menu, pricedMenu("11"))
+		c.same(trouble(c.edit(owner, path, block.Zones, "null")), "live; zones invalid required")
 
 		var answer availability.Answer
 		ask := path + "/availability?at=2027-07-06T01:30:00+01:00&lat=38.712&lon=-9.14"
@@ -75,9 +76,9 @@ func TestPlaceLifecycle(t *testing.T) {
 		draft := restaurant("sold", fields{"owner": "cafe-1"})
 		path := c.post(c.staff, draft)
 		buyer := fields{"name": "Buyer Lda", "country": "PT", "tax_id": "501442600"}
-		c.same(trouble(c.edit(owner, path, place.Legal, buyer)), "onboarding; contract waiting signature")
+		c.same(trouble(c.edit(owner, path, block.Legal, buyer)), "onboarding; contract waiting signature")
 		c.same(trouble(c.settled(c.post(c.staff, draft))), "onboarding; contract waiting signature")
-		c.same(trouble(c.edit(c.staff, path, place.Contract, signedContract)), "ready")
+		c.same(trouble(c.edit(c.staff, path, block.Contract, signedContract)), "ready")
 		c.same(c.staff.Call(c, "PUT", path+"/blocks/contract", signedContract).Status, 200)
 	})
 
@@ -94,9 +95,9 @@ func TestPlaceLifecycle(t *testing.T) {
 	c.scenario("a restaurant that becomes a shop needs an assortment", func(c city) {
 		path := c.post(c.staff, restaurant("turned", nil))
 		p := c.settled(c.post(c.staff, restaurant("turned", fields{"kind": "shop"})))
-		c.same(p.BlockedBy, []place.Block{place.Assortment})
-		c.same(p.Blocks[place.Menu].Warnings.Codes(), []string{" not_for_kind"})
-		c.same(trouble(c.edit(c.staff, path, place.Assortment, fields{"products": []fields{{"sku": 1, "name": "Milk", "price": 0.89}}})), "ready")
+		c.same(p.BlockedBy, []block.Name{block.Assortment})
+		c.same(p.Blocks[block.Menu].Warnings.Codes(), []string{" not_for_kind"})
+		c.same(trouble(c.edit(c.staff, path, block.Assortment, fields{"products": []fields{{"sku": 1, "name": "Milk", "price": 0.89}}})), "ready")
 	})
 
 	c.scenario("of many revisions in flight the newest stands", func(c city) {
@@ -108,7 +109,7 @@ func TestPlaceLifecycle(t *testing.T) {
 		c.stack.Faults(c, localtest.Faults{})
 		p := c.settled(path)
 		c.same(trouble(p), "ready")
-		c.contains(p.Blocks[place.Menu].Value, `"price_minor":600`)
+		c.contains(p.Blocks[block.Menu].Value, `"price_minor":600`)
 	})
 
 	c.scenario("a large menu goes through the bucket", func(c city) {
@@ -116,7 +117,7 @@ func TestPlaceLifecycle(t *testing.T) {
 		var value struct {
 			Categories []struct{ Items []json.RawMessage }
 		}
-		c.staff.OK(c, "GET", p.Blocks[place.Menu].ValueURL, nil, &value)
+		c.staff.OK(c, "GET", p.Blocks[block.Menu].ValueURL, nil, &value)
 		c.same([]any{trouble(p), len(value.Categories[0].Items)}, []any{"ready", 20_000})
 	})
 
@@ -153,8 +154,8 @@ func TestPlaceBudgets(t *testing.T) {
 		{"new and complete", func() { path = c.post(c.staff, restaurant("a", nil)) }, 12, 1},
 		{"new, with address, contacts and hours", func() { c.post(c.staff, sparse) }, 8, 1},
 		{"unchanged", func() { c.post(c.staff, restaurant("a", nil)) }, 0, 0},
-		{"hours edited", func() { c.edit(c.staff, path, place.Schedule, fields{"hours": "24/7"}) }, 3, 1},
-		{"address edited", func() { c.edit(c.staff, path, place.Address, fields{"lat": 38.72, "lon": -9.14}) }, 4 + 4, 1},
+		{"hours edited", func() { c.edit(c.staff, path, block.Schedule, fields{"hours": "24/7"}) }, 3, 1},
+		{"address edited", func() { c.edit(c.staff, path, block.Address, fields{"lat": 38.72, "lon": -9.14}) }, 4 + 4, 1},
 	} {
 		steps, executions := measure(budget.what, budget.work)
 		c.same([]any{budget.what, steps, executions}, []any{budget.what, budget.steps, budget.executions})
@@ -204,7 +205,7 @@ func TestPlaceListsAndFunnel(t *testing.T) {
 	var funnel place.Funnel
 	c.staff.OK(t, "GET", "/v1/reports/funnel", nil, &funnel)
 	c.same(funnel.States, map[place.State]int{"draft": 1, "candidate": 0, "onboarding": 3, "ready": 1, "live": 1, "paused": 0, "archived": 1})
-	c.same(funnel.BlockedBy[:2], []place.Blocker{{Block: place.Menu, Places: 4}, {Block: place.Zones, Places: 2}})
+	c.same(funnel.BlockedBy[:2], []place.Blocker{{Block: block.Menu, Places: 4}, {Block: block.Zones, Places: 2}})
 	c.same([]any{funnel.Places, funnel.Launched, funnel.MedianSecondsToLive != nil}, []any{7, 1, true})
 	c.same(owner.Call(t, "GET", "/v1/reports/funnel", nil).Status, 403)
 }

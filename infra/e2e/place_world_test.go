@@ -12,6 +12,7 @@ import (
 
 	"tiffin/infra/local/localtest"
 	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/view"
 	"tiffin/shared/platform/httpapi"
 )
@@ -92,7 +93,7 @@ func (c city) settled(path string) (p view.Place) {
 	return p
 }
 
-func (c city) edit(as localtest.Client, path string, b place.Block, value any) view.Place {
+func (c city) edit(as localtest.Client, path string, b block.Name, value any) view.Place {
 	c.Helper()
 	as.OK(c, "PUT", path+"/blocks/"+string(b), value, nil)
 	return c.settled(path)
@@ -163,10 +164,10 @@ func (c city) contains(got any, want string) {
 // with what it waits for and its faults' codes.
 func trouble(p view.Place) string {
 	text := string(p.State)
-	for _, b := range place.Blocks {
-		if block := p.Blocks[b]; block.Status != place.Good && block.Status != place.Missing {
-			words := append([]string{string(b), string(block.Status)}, block.WaitingFor...)
-			for _, fault := range block.Problems {
+	for _, b := range block.All {
+		if shown := p.Blocks[b]; shown.Status != place.Good && shown.Status != place.Missing {
+			words := append([]string{string(b), string(shown.Status)}, shown.WaitingFor...)
+			for _, fault := range shown.Problems {
 				words = append(words, fault.Code)
 			}
 			text += "; " + strings.Join(words, " ")

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"testing"
 
-	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/platform/httpapi"
 	"tiffin/shared/region"
 )
@@ -63,6 +63,6 @@ func TestRegions(t *testing.T) {
 		c.region("baixa", rectangle(-9.15, 38.7, -9.13, 38.72), fields{"currency": "KWD"})
 		p := c.settled(centre)
 		c.same(fmt.Sprint(*p.Region, " ", trouble(p)), "baixa ready")
-		c.contains(p.Blocks[place.Menu].Value, `"price_minor":9500`)
+		c.contains(p.Blocks[block.Menu].Value, `"price_minor":9500`)
 	})
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"tiffin/shared/imports/table"
+	"tiffin/shared/place/block"
 )
 
 // Row is one record of a file, in the columns of its kind.
@@ -46,11 +47,8 @@ func (r Row) Source() string {
 // Draft returns the members of a record that is a whole draft of a place, or nil.
 func (r Row) Draft() map[string]json.RawMessage { return draftMembers(r.Nested) }
 
-// The fields of a draft. Importing package place for them would put its AWS clients in every function of imports.
-var (
-	draftHeading = []string{"source", "external_id", "place_id", "revision", "kind", "name", "owner"}
-	draftBlocks  = []string{"brand", "address", "contacts", "legal", "contract", "schedule", "zones", "menu", "assortment", "photos", "documents"}
-)
+// draftHeading lists the fields of a draft that are no blocks.
+var draftHeading = []string{"source", "external_id", "place_id", "revision", "kind", "name", "owner"}
 
 // draftMembers tells a draft by a block that is an object or a list, or else by its having
 // nothing but a draft's fields. In any other record, such as one from a map, "source" is just a tag.
@@ -60,11 +58,11 @@ func draftMembers(record []byte) (members map[string]json.RawMessage) {
 	}
 	foreign := false
 	for name, member := range members {
-		block := slices.Contains(draftBlocks, name)
-		if block && (member[0] == '{' || member[0] == '[') {
+		isBlock := slices.Contains(block.All, block.Name(name))
+		if isBlock && (member[0] == '{' || member[0] == '[') {
 			return members
 		}
-		if block {
+		if isBlock {
 			foreign = foreign || string(member) != "null"
 		} else {
 			foreign = foreign || !slices.Contains(draftHeading, name)

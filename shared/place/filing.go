@@ -3,17 +3,19 @@ package place
 import (
 	"slices"
 	"strings"
+
+	"tiffin/shared/place/block"
 )
 
 // filing is the place as lists and the funnel know it. It is brought up to date
 // when a run begins or ends and when someone acts, and not by each step, which
 // would write to every index a dozen times a run.
 type filing struct {
-	State    State   `dynamodbav:"state"`
-	Region   string  `dynamodbav:"region,omitempty"`
-	Owner    string  `dynamodbav:"owner,omitempty"` // as in keys
-	Blockers []Block `dynamodbav:"blockers,omitempty"`
-	Unplaced bool    `dynamodbav:"unplaced,omitempty"` // its point is in no region
+	State    State        `dynamodbav:"state"`
+	Region   string       `dynamodbav:"region,omitempty"`
+	Owner    string       `dynamodbav:"owner,omitempty"` // as in keys
+	Blockers []block.Name `dynamodbav:"blockers,omitempty"`
+	Unplaced bool         `dynamodbav:"unplaced,omitempty"` // its point is in no region
 }
 
 func (p *Place) filing() filing {
@@ -26,7 +28,7 @@ func (p *Place) file() { p.Filed = p.filing() }
 var heldBack = []State{Draft, Candidate, Onboarding}
 
 // HeldBackBy returns the blocks that keep the place from becoming ready.
-func (p *Place) HeldBackBy() []Block {
+func (p *Place) HeldBackBy() []block.Name {
 	if !slices.Contains(heldBack, p.State) {
 		return nil
 	}

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"tiffin/shared/place/block"
 	"tiffin/shared/platform/dynamo"
 )
 
@@ -26,8 +27,8 @@ type Funnel struct {
 
 // Blocker is a block, and how many places it holds back.
 type Blocker struct {
-	Block  Block `json:"block"`
-	Places int   `json:"places"`
+	Block  block.Name `json:"block"`
+	Places int        `json:"places"`
 }
 
 // The prefixes of the counters' attributes.
@@ -101,7 +102,7 @@ func funnelOf(totals map[string]int) Funnel {
 		funnel.States[state] = totals[stateCounter+string(state)]
 		funnel.Places += funnel.States[state]
 	}
-	for _, b := range Blocks {
+	for _, b := range block.All {
 		if n := totals[blockerCounter+string(b)]; n > 0 {
 			funnel.BlockedBy = append(funnel.BlockedBy, Blocker{b, n})
 		}

@@ -3,6 +3,7 @@ package place
 import (
 	"testing"
 
+	"tiffin/shared/place/block"
 	"tiffin/shared/platform/dynamo"
 	"tiffin/shared/platform/ident"
 )
@@ -11,7 +12,7 @@ import (
 func TestStoredKeys(t *testing.T) {
 	id, _ := ident.Parse("7h2kq9w4m3x8r5t1v6b0")
 	show := func(key dynamo.Key) string { return key.PK + " " + key.SK }
-	p := &Place{ID: id, Created: 1_772_366_400_000, Filed: filing{Onboarding, "lisbon", ownerKey("cafe-1"), []Block{Legal, Menu}, true}}
+	p := &Place{ID: id, Created: 1_772_366_400_000, Filed: filing{Onboarding, "lisbon", ownerKey("cafe-1"), []block.Name{block.Legal, block.Menu}, true}}
 	keys := p.indexKeys()
 	for _, pair := range [][2]string{
 		{show(placeKey(id)), "place#7h2kq9w4m3x8r5t1v6b0 -"},

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"tiffin/shared/place/block"
 	"tiffin/shared/platform/ident"
 	"tiffin/shared/platform/mail"
 	"tiffin/shared/platform/outbox"
@@ -75,7 +76,7 @@ func (p *Place) wrongState(done string) error {
 	return problem.New(problem.Conflict, "wrong_state", "A place that is %s cannot be %s.", p.State, done)
 }
 
-func (p *Place) notReady(blockers []Block) error {
+func (p *Place) notReady(blockers []block.Name) error {
 	refusal := problem.New(problem.Conflict, "not_ready", "The place is not ready to launch.")
 	if p.Name == "" {
 		refusal.Faults.Add("/name", string(Missing), "The place has no name.")
@@ -127,7 +128,7 @@ func (s *Store) greet(ctx context.Context, p *Place) error {
 	var contacts struct {
 		Email string `json:"email"`
 	}
-	if err := s.Decode(ctx, p.Entry(Contacts).Value, &contacts); err != nil || contacts.Email == "" {
+	if err := s.Decode(ctx, p.Entry(block.Contacts).Value, &contacts); err != nil || contacts.Email == "" {
 		return err
 	}
 	letter := mail.Letter{To: contacts.Email, Subject: p.Name + " is live", Text: fmt.Sprintf(greeting, p.Name)}

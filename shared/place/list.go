@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"tiffin/shared/place/block"
 	"tiffin/shared/platform/dynamo"
 	"tiffin/shared/platform/ident"
 )
@@ -16,7 +17,7 @@ type Filter struct {
 	State     State
 	Region    string
 	Owner     string
-	BlockedBy Block
+	BlockedBy block.Name
 	Unplaced  bool // those whose point is in no region
 }
 

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"tiffin/shared/place/block"
 )
 
 type machine struct {
@@ -58,10 +60,10 @@ func (m machine) walk(t *testing.T, p *Place) (tasks []string, transitions int) 
 		case "finish":
 			p.Finish()
 		default:
-			if awaited := p.Awaited(Block(task)); len(awaited) > 0 {
+			if awaited := p.Awaited(block.Name(task)); len(awaited) > 0 {
 				t.Errorf("%s is visited before %v", task, awaited)
 			}
-			p.Record(Block(task), Result{Status: Good, Value: p.Entry(Block(task)).Input})
+			p.Record(block.Name(task), Result{Status: Good, Value: p.Entry(block.Name(task)).Input})
 		}
 	}
 	return tasks, transitions
@@ -73,7 +75,7 @@ func TestMachines(t *testing.T) {
 		t.Run(string(kind)+": a complete new place takes at most 30 transitions", func(t *testing.T) {
 			p := submitted(kind)
 			_, transitions := m.walk(t, p)
-			same(t, []any{p.State, p.Having(Failed)}, []any{Ready, []Block{}})
+			same(t, []any{p.State, p.Having(Failed)}, []any{Ready, []block.Name{}})
 			if t.Log(transitions, "transitions"); transitions > 30 {
 				t.Fail()
 			}
@@ -85,7 +87,7 @@ func TestMachines(t *testing.T) {
 				p.Offer(b, "=edited", owner)
 				p.Submit(owner, b)
 				tasks, _ := m.walk(t, p)
-				own := slices.DeleteFunc(slices.Clone(tasks), func(task string) bool { return slices.Contains(Block(task).Needs(), b) })
+				own := slices.DeleteFunc(slices.Clone(tasks), func(task string) bool { return slices.Contains(block.Name(task).Needs(), b) })
 				if len(own) > 5 || p.State != Ready {
 					t.Errorf("editing %s ran %v and left the place %s", b, tasks, p.State)
 				}

@@ -3,6 +3,7 @@ package place
 import (
 	"time"
 
+	"tiffin/shared/place/block"
 	"tiffin/shared/platform/ident"
 	"tiffin/shared/platform/outbox"
 )
@@ -26,15 +27,15 @@ var States = []State{Draft, Candidate, Onboarding, Ready, Live, Paused, Archived
 
 // Place is a restaurant or a shop, as it is stored. Times are Unix milliseconds.
 type Place struct {
-	ID         ident.ID        `dynamodbav:"id"`
-	Source     string          `dynamodbav:"source"` // of the first draft
-	ExternalID string          `dynamodbav:"external_id"`
-	Created    int64           `dynamodbav:"created"`
-	Kind       Kind            `dynamodbav:"kind"`
-	Name       string          `dynamodbav:"name,omitempty"`
-	Owner      string          `dynamodbav:"owner,omitempty"`
-	Findings   Doc             `dynamodbav:"findings,omitempty"` // of the last draft, outside its blocks
-	Blocks     map[Block]Entry `dynamodbav:"blocks"`
+	ID         ident.ID             `dynamodbav:"id"`
+	Source     string               `dynamodbav:"source"` // of the first draft
+	ExternalID string               `dynamodbav:"external_id"`
+	Created    int64                `dynamodbav:"created"`
+	Kind       Kind                 `dynamodbav:"kind"`
+	Name       string               `dynamodbav:"name,omitempty"`
+	Owner      string               `dynamodbav:"owner,omitempty"`
+	Findings   Doc                  `dynamodbav:"findings,omitempty"` // of the last draft, outside its blocks
+	Blocks     map[block.Name]Entry `dynamodbav:"blocks"`
 
 	Site Site `dynamodbav:"site"` // of the address last submitted
 	Home Site `dynamodbav:"home"` // of the address in use
@@ -56,10 +57,10 @@ type Place struct {
 	Revivals int  `dynamodbav:"revivals,omitempty"` // runs in a row that died
 
 	// What has happened since the last announcement.
-	Changed   []Block `dynamodbav:"changed,omitempty"`
-	Refused   []Block `dynamodbav:"refused,omitempty"`
-	Relabeled bool    `dynamodbav:"relabeled,omitempty"` // the name, kind or owner
-	News      []news  `dynamodbav:"news,omitempty"`
+	Changed   []block.Name `dynamodbav:"changed,omitempty"`
+	Refused   []block.Name `dynamodbav:"refused,omitempty"`
+	Relabeled bool         `dynamodbav:"relabeled,omitempty"` // the name, kind or owner
+	News      []news       `dynamodbav:"news,omitempty"`
 
 	Filed filing `dynamodbav:"filed"`
 
@@ -87,7 +88,7 @@ type Site struct {
 func New(source, externalID string, by Actor, now time.Time) *Place {
 	p := &Place{
 		ID: ident.New(), Source: source, ExternalID: externalID, Created: now.UnixMilli(),
-		Kind: Restaurant, Blocks: map[Block]Entry{}, now: now,
+		Kind: Restaurant, Blocks: map[block.Name]Entry{}, now: now,
 	}
 	p.enter(Draft, by.String())
 	return p
@@ -109,7 +110,7 @@ func (p *Place) Label(name string, kind Kind, owner string) bool {
 		}
 	}
 	if name != p.Name {
-		p.Reopen(Brand) // which may be the place's own name
+		p.Reopen(block.Brand) // which may be the place's own name
 	}
 	p.Name, p.Kind, p.Owner, p.Relabeled = name, kind, owner, true
 	return true
@@ -117,16 +118,16 @@ func (p *Place) Label(name string, kind Kind, owner string) bool {
 
 // Moment is one line of a place's timeline.
 type Moment struct {
-	At    int64  `dynamodbav:"at"`
-	Event string `dynamodbav:"event"`
-	Actor string `dynamodbav:"by"`
-	Block Block  `dynamodbav:"block,omitempty"`
+	At    int64      `dynamodbav:"at"`
+	Event string     `dynamodbav:"event"`
+	Actor string     `dynamodbav:"by"`
+	Block block.Name `dynamodbav:"block,omitempty"`
 }
 
 // maxTimeline bounds the item. The topic has the whole history.
 const maxTimeline = 50
 
-func (p *Place) note(event, actor string, b Block) {
+func (p *Place) note(event, actor string, b block.Name) {
 	p.Timeline = append(p.Timeline, Moment{p.now.UnixMilli(), event, actor, b})
 	p.Timeline = p.Timeline[max(0, len(p.Timeline)-maxTimeline):]
 }

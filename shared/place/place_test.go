@@ -1,12 +1,12 @@
 package place
 
 import (
-	"slices"
 	"testing"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
 
+	"tiffin/shared/place/block"
 	"tiffin/shared/platform/problem"
 )
 
@@ -19,7 +19,7 @@ var (
 func submitted(kind Kind) *Place {
 	p := New("crm", "1", staff, time.UnixMilli(1_772_366_400_000))
 	p.Label("Tasca", kind, owner.ID)
-	for _, b := range Blocks {
+	for _, b := range block.All {
 		p.Offer(b, "=input", staff)
 	}
 	p.Submit(staff, "")
@@ -27,10 +27,10 @@ func submitted(kind Kind) *Place {
 }
 
 // run plays a run in which every visitor approves, except as the results say.
-func run(p *Place, results map[Block]Result) (visited []Block) {
+func run(p *Place, results map[block.Name]Result) (visited []block.Name) {
 	p.Nominate()
 	p.Create()
-	for _, b := range Blocks {
+	for _, b := range block.All {
 		if !p.Kind.Has(b) || p.Entry(b).Status != Pending {
 			continue
 		}
@@ -51,7 +51,7 @@ func run(p *Place, results map[Block]Result) (visited []Block) {
 func inState(state State) *Place {
 	p := submitted(Restaurant)
 	if state == Onboarding {
-		run(p, map[Block]Result{Menu: {Status: Invalid}})
+		run(p, map[block.Name]Result{block.Menu: {Status: Invalid}})
 		return p
 	}
 	run(p, nil)
@@ -62,7 +62,7 @@ func inState(state State) *Place {
 	return p
 }
 
-func edit(p *Place, b Block, input Doc, results map[Block]Result) []Block {
+func edit(p *Place, b block.Name, input Doc, results map[block.Name]Result) []block.Name {
 	p.Offer(b, input, owner)
 	p.Submit(owner, b)
 	return run(p, results)
@@ -76,43 +76,43 @@ func same[T any](t *testing.T, got, want T) {
 }
 
 func TestAnEditVisitsItsBlockAndItsDependents(t *testing.T) {
-	for b, want := range map[Block][]Block{
-		Schedule: {Schedule},
-		Legal:    {Legal, Contract},
-		Brand:    {Brand, Menu},
-		Address:  {Address, Contacts, Schedule, Zones, Menu},
+	for b, want := range map[block.Name][]block.Name{
+		block.Schedule: {block.Schedule},
+		block.Legal:    {block.Legal, block.Contract},
+		block.Brand:    {block.Brand, block.Menu},
+		block.Address:  {block.Address, block.Contacts, block.Schedule, block.Zones, block.Menu},
 	} {
 		same(t, edit(inState(Ready), b, "=new", nil), want)
 	}
 }
 
 func TestAnEditWithTheSameValueLeavesDependentsAlone(t *testing.T) {
-	same(t, edit(inState(Ready), Address, "=respelt", map[Block]Result{Address: {Status: Good, Value: "=input"}}), []Block{Address})
+	same(t, edit(inState(Ready), block.Address, "=respelt", map[block.Name]Result{block.Address: {Status: Good, Value: "=input"}}), []block.Name{block.Address})
 }
 
 func TestABadAddress(t *testing.T) {
-	bad := map[Block]Result{Address: {Status: Invalid}}
+	bad := map[block.Name]Result{block.Address: {Status: Invalid}}
 	t.Run("makes others wait, until it is put right", func(t *testing.T) {
 		p := inState(Ready)
-		edit(p, Address, "=bad", bad)
-		same(t, p.Having(Waiting), []Block{Contacts, Schedule, Zones, Menu})
+		edit(p, block.Address, "=bad", bad)
+		same(t, p.Having(Waiting), []block.Name{block.Contacts, block.Schedule, block.Zones, block.Menu})
 		same(t, p.State, Onboarding)
-		edit(p, Address, "=input", nil)
+		edit(p, block.Address, "=input", nil)
 		same(t, p.State, Ready)
 	})
 	t.Run("leaves a live place serving", func(t *testing.T) {
 		p := inState(Live)
-		same(t, edit(p, Address, "=bad", bad), []Block{Address})
-		edit(p, Schedule, "=new", nil)
-		same(t, []any{p.State, p.Entry(Address).Value, p.Entry(Schedule).Value}, []any{Live, Doc("=input"), Doc("=new")})
+		same(t, edit(p, block.Address, "=bad", bad), []block.Name{block.Address})
+		edit(p, block.Schedule, "=new", nil)
+		same(t, []any{p.State, p.Entry(block.Address).Value, p.Entry(block.Schedule).Value}, []any{Live, Doc("=input"), Doc("=new")})
 	})
 }
 
 func TestAVisitorThatGivesUpFailsOnlyItsBlock(t *testing.T) {
 	p := inState(Ready)
-	edit(p, Address, "=new", map[Block]Result{Address: {Status: Pending}})
-	same(t, p.Having(Failed), []Block{Address})
-	same(t, p.Blockers(), []Block{Address})
+	edit(p, block.Address, "=new", map[block.Name]Result{block.Address: {Status: Pending}})
+	same(t, p.Having(Failed), []block.Name{block.Address})
+	same(t, p.Blockers(), []block.Name{block.Address})
 }
 
 func TestAnOlderRunHasNothingToDo(t *testing.T) {
@@ -124,7 +124,7 @@ func TestAnOlderRunHasNothingToDo(t *testing.T) {
 			t.Errorf("%s is due in the older run", flag)
 		}
 	}
-	same(t, p.Step(p.Run).Due[string(Menu)], true)
+	same(t, p.Step(p.Run).Due[string(block.Menu)], true)
 }
 
 func TestRunsThatKeepDyingEndAsFailures(t *testing.T) {
@@ -134,7 +134,7 @@ func TestRunsThatKeepDyingEndAsFailures(t *testing.T) {
 		p.Revive()
 	}
 	same(t, revivals, maxRevivals+1)
-	same(t, []any{p.State, p.Entry(Assortment).Status}, []any{Onboarding, Failed})
+	same(t, []any{p.State, p.Entry(block.Assortment).Status}, []any{Onboarding, Failed})
 }
 
 func TestActions(t *testing.T) {
@@ -177,7 +177,7 @@ func TestActions(t *testing.T) {
 
 func TestAPlaceWithAnUncheckedEditCannotLaunch(t *testing.T) {
 	p := inState(Ready)
-	p.Offer(Menu, "=new", owner)
+	p.Offer(block.Menu, "=new", owner)
 	_, err := p.Launch(owner)
 	same(t, problem.From(err).Faults.Codes(), []string{"/blocks/menu pending"})
 }
@@ -185,19 +185,9 @@ func TestAPlaceWithAnUncheckedEditCannotLaunch(t *testing.T) {
 func TestTheTimelineIsBounded(t *testing.T) {
 	p := inState(Live)
 	for range 3 * maxTimeline {
-		p.Submit(owner, Menu)
+		p.Submit(owner, block.Menu)
 	}
 	same(t, len(p.Timeline), maxTimeline)
-}
-
-func TestBlocksComeAfterWhatTheyNeed(t *testing.T) {
-	for i, b := range Blocks {
-		for _, needed := range b.Needs() {
-			if !slices.Contains(Blocks[:i], needed) {
-				t.Errorf("%s comes before %s", b, needed)
-			}
-		}
-	}
 }
 
 func TestMedianTimeToLive(t *testing.T) {

@@ -1,6 +1,9 @@
 package place
 
-import "tiffin/shared/platform/ident"
+import (
+	"tiffin/shared/place/block"
+	"tiffin/shared/platform/ident"
+)
 
 // Step is the state of an execution: all that one step hands to the next.
 type Step struct {
@@ -24,17 +27,17 @@ func (p *Place) InRun(run int) bool { return p.Running && p.Run == run }
 func (p *Place) Step(run int) Step {
 	open := p.InRun(run) && p.Name != ""
 	due := map[string]bool{DueAny: open, DueCreate: open && p.State == Candidate}
-	for _, b := range Blocks {
+	for _, b := range block.All {
 		due[string(b)] = open && p.Kind.Has(b) && p.Entry(b).Status == Pending
 	}
-	if due[DueEnrich] = due[string(Address)] && p.Enriched != run; due[DueEnrich] {
-		due[string(Address)] = false
+	if due[DueEnrich] = due[string(block.Address)] && p.Enriched != run; due[DueEnrich] {
+		due[string(block.Address)] = false
 	}
 	return Step{p.ID, run, due}
 }
 
 // Submit begins a run for what an actor has sent: a draft, or one block.
-func (p *Place) Submit(by Actor, b Block) {
+func (p *Place) Submit(by Actor, b block.Name) {
 	p.note("submitted", by.String(), b)
 	p.Revivals = 0
 	p.Begin()
@@ -68,7 +71,7 @@ func (p *Place) Create() bool {
 // Finish ends the run. A block that is still pending is one whose visitor was
 // retried in vain, so it has failed.
 func (p *Place) Finish() {
-	for _, b := range Blocks {
+	for _, b := range block.All {
 		if p.Kind.Has(b) && p.Entry(b).Status == Pending {
 			p.Record(b, Result{Status: Failed})
 		}

@@ -4,13 +4,13 @@ import (
 	"encoding/json"
 
 	"tiffin/shared/imports"
-	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 )
 
 // fields says where in a draft each column goes. An empty block is the draft itself.
 var fields = []struct {
 	column string
-	block  place.Block
+	block  block.Name
 	field  string
 }{
 	{"external_id", "", "external_id"},
@@ -18,19 +18,19 @@ var fields = []struct {
 	{"kind", "", "kind"},
 	{"revision", "", "revision"},
 	{"owner", "", "owner"},
-	{"brand", place.Brand, "name"},
-	{"address", place.Address, "text"},
-	{"lat", place.Address, "lat"},
-	{"lon", place.Address, "lon"},
-	{"phone", place.Contacts, "phone"},
-	{"email", place.Contacts, "email"},
-	{"legal_name", place.Legal, "name"},
-	{"country", place.Legal, "country"},
-	{"tax_id", place.Legal, "tax_id"},
-	{"commission_percent", place.Contract, "commission_percent"},
-	{"contract_signed", place.Contract, "signed"},
-	{"hours", place.Schedule, "hours"},
-	{"radius_m", place.Zones, "radius_m"},
+	{"brand", block.Brand, "name"},
+	{"address", block.Address, "text"},
+	{"lat", block.Address, "lat"},
+	{"lon", block.Address, "lon"},
+	{"phone", block.Contacts, "phone"},
+	{"email", block.Contacts, "email"},
+	{"legal_name", block.Legal, "name"},
+	{"country", block.Legal, "country"},
+	{"tax_id", block.Legal, "tax_id"},
+	{"commission_percent", block.Contract, "commission_percent"},
+	{"contract_signed", block.Contract, "signed"},
+	{"hours", block.Schedule, "hours"},
+	{"radius_m", block.Zones, "radius_m"},
 }
 
 type object = map[string]any
@@ -58,8 +58,8 @@ func draftOf(row imports.Row, defaults map[string]string) (data []byte, partial 
 		}
 	}
 	// A default country alone is no attempt at legal data, and should not turn its light red.
-	if legal, _ := draft[string(place.Legal)].(object); len(legal) == 1 && legal["country"] == defaults["country"] {
-		delete(draft, string(place.Legal))
+	if legal, _ := draft[string(block.Legal)].(object); len(legal) == 1 && legal["country"] == defaults["country"] {
+		delete(draft, string(block.Legal))
 	}
 	members := row.Draft()
 	for name, member := range members {

@@ -11,6 +11,7 @@ import (
 
 	"tiffin/shared/imports"
 	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/intake"
 	"tiffin/shared/platform/ident"
 	"tiffin/shared/region/atlas"
@@ -88,9 +89,9 @@ func (s Places) submit(ctx context.Context, chunk imports.Chunk, i int, result *
 		result.Note(row.Line, fault.Code, imports.Located(fault))
 	}
 	invalid := slices.Sorted(maps.Keys(preview.Faults))
-	for _, block := range invalid {
-		for _, fault := range preview.Faults[block] {
-			result.Note(row.Line, fmt.Sprintf("%s.%s", block, fault.Code), imports.Located(fault))
+	for _, b := range invalid {
+		for _, fault := range preview.Faults[b] {
+			result.Note(row.Line, fmt.Sprintf("%s.%s", b, fault.Code), imports.Located(fault))
 		}
 	}
 	tally(result, preview.State, invalid, slices.Concat(slices.Collect(maps.Values(preview.Waiting))...))
@@ -129,18 +130,18 @@ func (s Places) survey(ctx context.Context, ids []ident.ID, result *imports.Resu
 	places, err := s.store.GetAll(ctx, ids)
 	for _, p := range places {
 		var awaited []string
-		for _, block := range p.Having(place.Waiting) {
-			awaited = append(awaited, p.Entry(block).WaitingFor...)
+		for _, b := range p.Having(place.Waiting) {
+			awaited = append(awaited, p.Entry(b).WaitingFor...)
 		}
 		tally(result, p.State, p.Having(place.Invalid), awaited)
 	}
 	return err
 }
 
-func tally(result *imports.Result, state place.State, invalid []place.Block, awaited []string) {
+func tally(result *imports.Result, state place.State, invalid []block.Name, awaited []string) {
 	result.Tallies.Add(imports.ByState, string(state), 1)
-	for _, block := range invalid {
-		result.Tallies.Add(imports.ByInvalid, string(block), 1)
+	for _, b := range invalid {
+		result.Tallies.Add(imports.ByInvalid, string(b), 1)
 	}
 	slices.Sort(awaited)
 	for _, what := range slices.Compact(awaited) {

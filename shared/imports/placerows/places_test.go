@@ -11,6 +11,7 @@ import (
 	"tiffin/shared/imports"
 	"tiffin/shared/imports/placerows"
 	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/platform/dynamo"
 	"tiffin/shared/platform/outbox"
 	"tiffin/shared/platform/queue"
@@ -139,7 +140,7 @@ func TestAWholeDraftNeedsNoBlock(t *testing.T) {
 		`{"source": "crm", "external_id": "b", "name": "Tasca"}`, "{2 0 0}")
 	r.expect(`{"source": "crm", "external_id": "a", "owner": null, "schedule": null}`+"\n"+
 		fmt.Sprintf(`{"external_id": "c", "place_id": %q}`, r.place("crm", "b").ID), "{2 0 0}")
-	if a := r.place("crm", "a"); a.Owner != "" || a.Entry(place.Schedule).Input != "" || r.place("dump", "c").Name != "Tasca" {
+	if a := r.place("crm", "a"); a.Owner != "" || a.Entry(block.Schedule).Input != "" || r.place("dump", "c").Name != "Tasca" {
 		t.Errorf("got %+v and %+v", a, r.place("dump", "c"))
 	}
 }
@@ -147,12 +148,12 @@ func TestAWholeDraftNeedsNoBlock(t *testing.T) {
 func TestOnlyADraftNamesItsOwnSource(t *testing.T) {
 	r := newRig(t)
 	file := `{"source": "survey", "external_id": "tagged", "tags": {"cuisine": "fish"}}` + "\n"
-	for _, b := range place.Blocks {
+	for _, b := range block.All {
 		file += fmt.Sprintf(`{"source": "crm", "external_id": %q, %[1]q: null}`+"\n", b)
 	}
-	r.expect(file, fmt.Sprintf("{%d 0 0}", 1+len(place.Blocks)))
+	r.expect(file, fmt.Sprintf("{%d 0 0}", 1+len(block.All)))
 	r.place("dump", "tagged")
-	for _, b := range place.Blocks {
+	for _, b := range block.All {
 		r.place("crm", string(b))
 	}
 }

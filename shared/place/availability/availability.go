@@ -9,6 +9,7 @@ import (
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/hours"
 	"tiffin/shared/place/zone"
 	"tiffin/shared/region"
@@ -50,7 +51,7 @@ func (o Oracle) Ask(ctx context.Context, p *place.Place, at time.Time, to *Point
 	if answer.Open, err = o.open(ctx, p, at); err != nil || to == nil {
 		return answer, err
 	}
-	doc := p.Entry(place.Zones).Value
+	doc := p.Entry(block.Zones).Value
 	zones, ok := o.zones.Get(doc)
 	if !ok {
 		if err := o.docs.Decode(ctx, doc, &zones); err != nil {
@@ -71,11 +72,11 @@ func (o Oracle) open(ctx context.Context, p *place.Place, at time.Time) (bool, e
 	var address struct {
 		TimeZone string `json:"time_zone"`
 	}
-	if err := o.docs.Decode(ctx, p.Entry(place.Address).Value, &address); err != nil {
+	if err := o.docs.Decode(ctx, p.Entry(block.Address).Value, &address); err != nil {
 		return false, err
 	}
 	var schedule hours.Schedule
-	err := o.docs.Decode(ctx, p.Entry(place.Schedule).Value, &schedule)
+	err := o.docs.Decode(ctx, p.Entry(block.Schedule).Value, &schedule)
 	location, known := region.Location(address.TimeZone)
 	return known && schedule.Open(at, location), err
 }

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/field"
 	"tiffin/shared/place/visitor"
 	"tiffin/shared/place/visitor/roster"
@@ -56,8 +57,8 @@ type draft struct {
 	source, externalID string
 	placeID            *ident.ID
 	revision           *revision
-	labels             map[string]string      // those of name, kind and owner that were sent
-	blocks             map[place.Block][]byte // those that were sent; nil clears
+	labels             map[string]string     // those of name, kind and owner that were sent
+	blocks             map[block.Name][]byte // those that were sent; nil clears
 	findings           place.Findings
 }
 
@@ -69,7 +70,7 @@ func parse(data []byte, by place.Actor) (*draft, error) {
 		}
 		return nil, faults.Err()
 	}
-	d := &draft{labels: map[string]string{}, blocks: map[place.Block][]byte{}}
+	d := &draft{labels: map[string]string{}, blocks: map[block.Name][]byte{}}
 	var faults problem.Faults
 	for _, rule := range roster.All() {
 		if raw, sent := members[string(rule.Block)]; sent {
@@ -82,7 +83,7 @@ func parse(data []byte, by place.Actor) (*draft, error) {
 	var h heading
 	rest, _ := json.Marshal(members) // it was JSON a moment ago
 	mistyped, unknown := jsonin.Decode(rest, &h)
-	if _, contract := d.blocks[place.Contract]; !by.Staff && (contract || h.Owner.Present || h.PlaceID != nil) {
+	if _, contract := d.blocks[block.Contract]; !by.Staff && (contract || h.Owner.Present || h.PlaceID != nil) {
 		return nil, place.StaffOnly("set a contract, an owner or a place_id")
 	}
 	d.findings.Warnings = unknown

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/visitor"
 	"tiffin/shared/place/visitor/roster"
 	"tiffin/shared/platform/ident"
@@ -14,7 +15,7 @@ import (
 
 // Edit gives one block of a place a new value, in JSON, and reports whether that
 // began a run.
-func (in Intake) Edit(ctx context.Context, id ident.ID, b place.Block, data []byte, by place.Actor) (changed bool, err error) {
+func (in Intake) Edit(ctx context.Context, id ident.ID, b block.Name, data []byte, by place.Actor) (changed bool, err error) {
 	p, err := in.store.GetFor(ctx, id, by)
 	if err != nil {
 		return false, err
@@ -23,8 +24,8 @@ func (in Intake) Edit(ctx context.Context, id ident.ID, b place.Block, data []by
 	at := slices.IndexFunc(rules, func(rule visitor.Visitor) bool { return rule.Block == b })
 	switch {
 	case at < 0:
-		return false, problem.New(problem.NotFound, "unknown_block", "There is no such block. The blocks are %q.", place.Blocks)
-	case b == place.Contract && !by.Staff:
+		return false, problem.New(problem.NotFound, "unknown_block", "There is no such block. The blocks are %q.", block.All)
+	case b == block.Contract && !by.Staff:
 		return false, place.StaffOnly("set a contract")
 	}
 	input, faults := parseBlock(rules[at], data)
@@ -72,7 +73,7 @@ func (e *editor) resolve(ctx context.Context, input []byte) (content []byte, id 
 	return content, id, true, err
 }
 
-func (e *editor) offer(ctx context.Context, b place.Block, input []byte) error {
+func (e *editor) offer(ctx context.Context, b block.Name, input []byte) error {
 	doc, err := e.docs.Keep(ctx, input)
 	if err != nil {
 		return err
@@ -80,13 +81,13 @@ func (e *editor) offer(ctx context.Context, b place.Block, input []byte) error {
 	fresh := e.place.Offer(b, doc, e.by)
 	e.changed = e.changed || fresh
 	e.retryFiles(b)
-	if b != place.Contract || doc == "" {
+	if b != block.Contract || doc == "" {
 		return nil
 	}
 
 	// A contract is with the entity that staff see as they send it, even if the
 	// owner names another before the workflow gets there. Sent again, it signs anew.
-	legalInput, err := e.docs.Read(ctx, e.place.Entry(place.Legal).Input)
+	legalInput, err := e.docs.Read(ctx, e.place.Entry(block.Legal).Input)
 	if party := visitor.Party(legalInput); fresh || party != "" && party != e.place.SignedFor {
 		e.place.SignedFor, e.changed = party, true
 		e.place.Reopen(b)
@@ -96,8 +97,8 @@ func (e *editor) offer(ctx context.Context, b place.Block, input []byte) error {
 
 // retryFiles looks again at a refused list of files. It may be the same list,
 // while the uploads that it names have been put right, or it now comes from their maker.
-func (e *editor) retryFiles(b place.Block) {
-	if entry := e.place.Entry(b); (b == place.Photos || b == place.Documents) && entry.Status == place.Invalid {
+func (e *editor) retryFiles(b block.Name) {
+	if entry := e.place.Entry(b); (b == block.Photos || b == block.Documents) && entry.Status == place.Invalid {
 		entry.By = e.by.String()
 		e.place.Blocks[b] = entry
 		e.place.Reopen(b)

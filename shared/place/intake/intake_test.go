@@ -9,6 +9,7 @@ import (
 
 	"tiffin/infra/local/localtest"
 	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/intake"
 	"tiffin/shared/platform/dynamo"
 	"tiffin/shared/platform/ident"
@@ -65,7 +66,7 @@ func (d desk) same(got, want any) {
 func TestOnlyWhatASourceChangedApplies(t *testing.T) {
 	d := newDesk(t)
 	p := d.submit(`"name": "Tasca", "owner": "cafe-1", "schedule": {"hours": "24/7"}, "address": {"lat": 1, "lon": 2}`, staff, intake.Created)
-	if _, err := d.Edit(t.Context(), p.ID, place.Schedule, []byte(`{"hours": "Mo 10:00-12:00"}`), partner.Actor); err != nil {
+	if _, err := d.Edit(t.Context(), p.ID, block.Schedule, []byte(`{"hours": "Mo 10:00-12:00"}`), partner.Actor); err != nil {
 		t.Fatal(err)
 	}
 	d.cloud.ResetMeter()
@@ -73,7 +74,7 @@ func TestOnlyWhatASourceChangedApplies(t *testing.T) {
 	d.same(d.cloud.Meter().WriteUnits, 0.0)
 
 	p = d.submit(`"name": "Tasca Nova", "schedule": {"hours": "24/7"}, "address": null`, staff, intake.Changed)
-	d.same([]place.Doc{p.Entry(place.Schedule).Input, p.Entry(place.Address).Input}, []place.Doc{`={"hours":"Mo 10:00-12:00"}`, ""})
+	d.same([]place.Doc{p.Entry(block.Schedule).Input, p.Entry(block.Address).Input}, []place.Doc{`={"hours":"Mo 10:00-12:00"}`, ""})
 }
 
 func TestExternalIDsAreExact(t *testing.T) {
@@ -102,8 +103,8 @@ func TestAPartialBlockKeepsItsOtherFields(t *testing.T) {
 	rows.Partial = true
 	d.submit(`"contacts": {"phone": "1", "email": "a@example.com"}`, rows, intake.Created)
 	d.submit(`"contacts": {"phone": "1"}`, rows, intake.Unchanged)
-	d.same(d.submit(`"contacts": {"phone": "2"}`, rows, intake.Changed).Entry(place.Contacts).Input, place.Doc(`={"email":"a@example.com","phone":"2"}`))
-	d.same(d.submit(`"contacts": {"phone": "2"}`, staff, intake.Changed).Entry(place.Contacts).Input, place.Doc(`={"phone":"2"}`))
+	d.same(d.submit(`"contacts": {"phone": "2"}`, rows, intake.Changed).Entry(block.Contacts).Input, place.Doc(`={"email":"a@example.com","phone":"2"}`))
+	d.same(d.submit(`"contacts": {"phone": "2"}`, staff, intake.Changed).Entry(block.Contacts).Input, place.Doc(`={"phone":"2"}`))
 }
 
 func TestAPartialBlockKeepsAnOwnersEdit(t *testing.T) {
@@ -111,15 +112,15 @@ func TestAPartialBlockKeepsAnOwnersEdit(t *testing.T) {
 	rows := staff
 	rows.Partial = true
 	p := d.submit(`"owner": "cafe-1", "contacts": {"phone": "1", "email": "old@example.com"}, "legal": {"name": "Tasca Lda", "tax_id": "1"}`, rows, intake.Created)
-	for b, edit := range map[place.Block]string{place.Contacts: `{"phone": "1", "email": "new@example.com"}`, place.Legal: `{"name": "Mine", "tax_id": "1"}`} {
+	for b, edit := range map[block.Name]string{block.Contacts: `{"phone": "1", "email": "new@example.com"}`, block.Legal: `{"name": "Mine", "tax_id": "1"}`} {
 		if _, err := d.Edit(t.Context(), p.ID, b, []byte(edit), partner.Actor); err != nil {
 			t.Fatal(err)
 		}
 	}
 	const row = `"contacts": {"phone": "2"}, "legal": {"tax_id": "2"}`
 	p = d.submit(row, rows, intake.Changed)
-	d.same(p.Entry(place.Contacts).Input, place.Doc(`={"email":"new@example.com","phone":"2"}`))
-	d.same(p.Entry(place.Legal).Input, place.Doc(`={"name":"Tasca Lda","tax_id":"2"}`))
+	d.same(p.Entry(block.Contacts).Input, place.Doc(`={"email":"new@example.com","phone":"2"}`))
+	d.same(p.Entry(block.Legal).Input, place.Doc(`={"name":"Tasca Lda","tax_id":"2"}`))
 	d.submit(row, rows, intake.Unchanged)
 }
 
@@ -128,13 +129,13 @@ func TestRefusedFilesAreLookedForAmongTheLatestSendersUploads(t *testing.T) {
 	const photos = `[{"upload_id": "the owner's"}]`
 	p := d.submit(`"owner": "cafe-1", "photos": `+photos, staff, intake.Created)
 	_, err := d.store.Update(t.Context(), p, func(p *place.Place) (bool, error) {
-		p.Record(place.Photos, place.Result{Status: place.Invalid})
+		p.Record(block.Photos, place.Result{Status: place.Invalid})
 		return true, nil
 	})
 	d.same(err, nil)
-	changed, err := d.Edit(t.Context(), p.ID, place.Photos, []byte(photos), partner.Actor)
+	changed, err := d.Edit(t.Context(), p.ID, block.Photos, []byte(photos), partner.Actor)
 	d.same([]any{changed, err}, []any{true, nil})
-	d.same(d.submit(`"owner": "cafe-1"`, staff, intake.Unchanged).Entry(place.Photos).By, "partner:cafe-1")
+	d.same(d.submit(`"owner": "cafe-1"`, staff, intake.Unchanged).Entry(block.Photos).By, "partner:cafe-1")
 }
 
 func TestARowThatOmitsTheSignatureSignsNothing(t *testing.T) {
@@ -262,8 +263,8 @@ func TestPreview(t *testing.T) {
 		`"address": {"lat": 38.7, "lon": -9.1}`:              "draft [/name required] [contacts] map[address:[name] legal:[name] schedule:[name]]",
 	} {
 		preview, err := d.Preview(t.Context(), maps, draft(fields+", "+rest), staff)
-		var invalid []place.Block
-		for _, b := range place.Blocks {
+		var invalid []block.Name
+		for _, b := range block.All {
 			if len(preview.Faults[b]) > 0 {
 				invalid = append(invalid, b)
 			}

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/step"
 	"tiffin/shared/place/visitor"
 	"tiffin/shared/place/visitor/roster"
@@ -19,8 +20,8 @@ type Preview struct {
 	Problems problem.Faults // of the draft outside its blocks, such as having no name
 	// Faults has an entry for each block that would be invalid, and Waiting for
 	// each that would wait.
-	Faults  map[place.Block]problem.Faults
-	Waiting map[place.Block][]string
+	Faults  map[block.Name]problem.Faults
+	Waiting map[block.Name][]string
 }
 
 // Preview is a dry run of [Intake.Submit], with the same errors. It stores nothing
@@ -51,7 +52,7 @@ func (in Intake) Preview(ctx context.Context, maps *atlas.Atlas, data []byte, op
 	}
 	p.Finish()
 
-	preview := Preview{Result{p.ID, outcome}, p.State, nil, map[place.Block]problem.Faults{}, map[place.Block][]string{}}
+	preview := Preview{Result{p.ID, outcome}, p.State, nil, map[block.Name]problem.Faults{}, map[block.Name][]string{}}
 	if s.created {
 		preview.ID = ident.ID{}
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/legal"
 	"tiffin/shared/platform/blob"
 	"tiffin/shared/platform/upload"
@@ -32,7 +33,7 @@ func (s *submission) apply(ctx context.Context) (Outcome, error) {
 		s.origin.Revision = int64(*sent)
 	}
 	findings := s.applyLabels()
-	for _, b := range place.Blocks {
+	for _, b := range block.All {
 		if err := s.applyBlock(ctx, b); err != nil {
 			return "", err
 		}
@@ -81,8 +82,8 @@ func (s *submission) applyLabels() place.Findings {
 }
 
 // lacked returns a block that the place would need as another kind, and has not been given.
-func (s *submission) lacked(kind place.Kind) place.Block {
-	for _, b := range place.Blocks {
+func (s *submission) lacked(kind place.Kind) block.Name {
+	for _, b := range block.All {
 		if kind.Requires(b) && !s.place.Kind.Requires(b) && s.place.Entry(b).Input == "" && s.draft.blocks[b] == nil {
 			return b
 		}
@@ -91,11 +92,11 @@ func (s *submission) lacked(kind place.Kind) place.Block {
 }
 
 // fillable are the blocks that a row of a table gives field by field.
-var fillable = []place.Block{place.Address, place.Contacts, place.Legal, place.Contract}
+var fillable = []block.Name{block.Address, block.Contacts, block.Legal, block.Contract}
 
 const maxFillable = 4 << 10
 
-func (s *submission) applyBlock(ctx context.Context, b place.Block) error {
+func (s *submission) applyBlock(ctx context.Context, b block.Name) error {
 	input, given := s.draft.blocks[b]
 	if !given {
 		return nil
@@ -127,7 +128,7 @@ func (s *submission) applyBlock(ctx context.Context, b place.Block) error {
 	}
 	signedFor := s.place.SignedFor
 	err = s.offer(ctx, b, input)
-	if b == place.Contract && !signs(partial) {
+	if b == block.Contract && !signs(partial) {
 		s.place.SignedFor = signedFor // a signature that was filled in is not a new one
 	}
 	return err
@@ -140,10 +141,10 @@ func signs(contract []byte) bool {
 
 // complete fills a partial block from what the place has now, which its owner may
 // have edited. Where that cannot be used, it returns the source's own version.
-func (s *submission) complete(ctx context.Context, b place.Block, partial, own []byte) ([]byte, error) {
+func (s *submission) complete(ctx context.Context, b block.Name, partial, own []byte) ([]byte, error) {
 	entry := s.place.Entry(b)
 	// A legal block from staff amends a shared entity, so no word of a partner's may ride in it.
-	if entry.Input.Size() > maxFillable || b == place.Legal && strings.HasPrefix(entry.By, place.PartnerPrefix) {
+	if entry.Input.Size() > maxFillable || b == block.Legal && strings.HasPrefix(entry.By, place.PartnerPrefix) {
 		return own, nil
 	}
 	current, err := s.docs.Read(ctx, entry.Input)

@@ -6,6 +6,7 @@ import (
 
 	"tiffin/shared/place"
 	"tiffin/shared/place/address"
+	"tiffin/shared/place/block"
 	"tiffin/shared/platform/boot"
 	"tiffin/shared/platform/ident"
 	"tiffin/shared/platform/outbox"
@@ -15,7 +16,7 @@ import (
 
 // reconsider begins a run if the regions would now give p another verdict.
 func reconsider(ctx context.Context, maps *atlas.Atlas, regions region.Set, p *place.Place) (begun bool, err error) {
-	if p.Running || p.Entry(place.Address).Status == place.Failed {
+	if p.Running || p.Entry(block.Address).Status == place.Failed {
 		return false, nil // the run's end will look, or the next submission
 	}
 	site, err := address.Locate(ctx, maps, regions, p.Site)
@@ -28,10 +29,10 @@ func reconsider(ctx context.Context, maps *atlas.Atlas, regions region.Set, p *p
 	case err != nil:
 		return false, err
 	case site != p.Site || home != p.Home:
-		p.Reopen(place.Address)
-	case p.Entry(place.Zones).Status == place.Invalid && p.ZonesBoundary != "" && p.ZonesBoundary != r.Boundary.Hash:
+		p.Reopen(block.Address)
+	case p.Entry(block.Zones).Status == place.Invalid && p.ZonesBoundary != "" && p.ZonesBoundary != r.Boundary.Hash:
 		p.ZonesBoundary = r.Boundary.Hash
-		p.Reopen(place.Zones)
+		p.Reopen(block.Zones)
 	default:
 		return false, nil
 	}

@@ -11,6 +11,7 @@ import (
 
 	"tiffin/shared/place"
 	"tiffin/shared/place/address"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/geocode"
 	"tiffin/shared/place/visitor"
 	"tiffin/shared/platform/jsonin"
@@ -64,7 +65,7 @@ func Enrich(store *place.Store, maps *atlas.Atlas, geocoder *geocode.Geocoder) F
 
 // Survey returns the site of a place's address. The geocoder may be nil.
 func Survey(ctx context.Context, docs place.Docs, maps *atlas.Atlas, geocoder *geocode.Geocoder, p *place.Place) (place.Site, error) {
-	input, err := docs.Read(ctx, p.Entry(place.Address).Input)
+	input, err := docs.Read(ctx, p.Entry(block.Address).Input)
 	if err != nil {
 		return place.Site{}, err
 	}

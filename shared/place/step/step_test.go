@@ -10,6 +10,7 @@ import (
 
 	"tiffin/infra/local/localtest"
 	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/geocode"
 	"tiffin/shared/place/intake"
 	"tiffin/shared/place/step"
@@ -154,7 +155,7 @@ func TestTheAddressInUseFollowsItsRegion(t *testing.T) {
 			return true, nil
 		})
 		b.must(err)
-		_, err = intake.New(b.store).Edit(t.Context(), state.ID, place.Address, []byte(useless), staff)
+		_, err = intake.New(b.store).Edit(t.Context(), state.ID, block.Address, []byte(useless), staff)
 		b.must(err)
 		b.must(b.run(place.Step{ID: state.ID, Run: b.get(state.ID).Run}))
 		ids = append(ids, state.ID)
@@ -166,7 +167,7 @@ func TestTheAddressInUseFollowsItsRegion(t *testing.T) {
 	stop()
 	for _, id := range ids {
 		p := b.get(id)
-		entry := p.Entry(place.Address)
+		entry := p.Entry(block.Address)
 		if p.Running || entry.Status == place.Good || p.Home.TimeZone != "Atlantic/Azores" || !strings.Contains(string(entry.Value), "Azores") {
 			t.Errorf("running: %v, at %+v, with %+v", p.Running, p.Home, entry)
 		}

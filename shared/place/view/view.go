@@ -11,6 +11,7 @@ import (
 
 	"tiffin/shared/place"
 	"tiffin/shared/place/attachment"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/registry"
 	"tiffin/shared/platform/ident"
 	"tiffin/shared/platform/problem"
@@ -24,25 +25,25 @@ const (
 
 // Summary is a place in a list.
 type Summary struct {
-	ID         ident.ID                     `json:"id"`
-	Source     string                       `json:"source"`
-	ExternalID string                       `json:"external_id"`
-	Kind       place.Kind                   `json:"kind"`
-	Name       string                       `json:"name"`
-	Owner      *string                      `json:"owner"`
-	State      place.State                  `json:"state"`
-	Region     *string                      `json:"region"`
-	TimeZone   *string                      `json:"time_zone"`
-	Processing bool                         `json:"processing"` // its workflow has yet to end
-	BlockedBy  []place.Block                `json:"blocked_by"`
-	Lights     map[place.Block]place.Status `json:"lights"`
-	CreatedAt  time.Time                    `json:"created_at"`
+	ID         ident.ID                    `json:"id"`
+	Source     string                      `json:"source"`
+	ExternalID string                      `json:"external_id"`
+	Kind       place.Kind                  `json:"kind"`
+	Name       string                      `json:"name"`
+	Owner      *string                     `json:"owner"`
+	State      place.State                 `json:"state"`
+	Region     *string                     `json:"region"`
+	TimeZone   *string                     `json:"time_zone"`
+	Processing bool                        `json:"processing"` // its workflow has yet to end
+	BlockedBy  []block.Name                `json:"blocked_by"`
+	Lights     map[block.Name]place.Status `json:"lights"`
+	CreatedAt  time.Time                   `json:"created_at"`
 }
 
 // Summarize returns a place for a list.
 func Summarize(p *place.Place) Summary {
-	lights := map[place.Block]place.Status{}
-	for _, b := range place.Blocks {
+	lights := map[block.Name]place.Status{}
+	for _, b := range block.All {
 		if p.Kind.Has(b) {
 			lights[b] = p.Entry(b).Status
 		}
@@ -57,12 +58,12 @@ func Summarize(p *place.Place) Summary {
 // Place is all of a place.
 type Place struct {
 	Summary
-	Country  *string                `json:"country"`
-	Currency *string                `json:"currency"`
-	Problems problem.Faults         `json:"problems"`
-	Warnings problem.Faults         `json:"warnings"`
-	Blocks   map[place.Block]*Block `json:"blocks"`
-	Timeline []Moment               `json:"timeline"`
+	Country  *string               `json:"country"`
+	Currency *string               `json:"currency"`
+	Problems problem.Faults        `json:"problems"`
+	Warnings problem.Faults        `json:"warnings"`
+	Blocks   map[block.Name]*Block `json:"blocks"`
+	Timeline []Moment              `json:"timeline"`
 	// LegalEntity is the record that places share, which only staff may read.
 	LegalEntity *registry.Entity `json:"legal_entity,omitempty"`
 }
@@ -81,24 +82,24 @@ type Block struct {
 
 // Moment is one line of the timeline.
 type Moment struct {
-	At    time.Time    `json:"at"`
-	Event string       `json:"event"`
-	Actor string       `json:"actor"`
-	Block *place.Block `json:"block"`
+	At    time.Time   `json:"at"`
+	Event string      `json:"event"`
+	Actor string      `json:"actor"`
+	Block *block.Name `json:"block"`
 }
 
 // Show returns all that the actor may see of a place.
 func Show(ctx context.Context, store *place.Store, p *place.Place, to place.Actor) (Place, error) {
-	shown := Place{Summary: Summarize(p), Country: orNull(p.Home.Country), Currency: orNull(p.Home.Currency), Blocks: map[place.Block]*Block{}}
+	shown := Place{Summary: Summarize(p), Country: orNull(p.Home.Country), Currency: orNull(p.Home.Currency), Blocks: map[block.Name]*Block{}}
 	for _, m := range p.Timeline {
 		shown.Timeline = append(shown.Timeline, Moment{time.UnixMilli(m.At).UTC(), m.Event, to.Shown(m.Actor), orNull(m.Block)})
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	for _, b := range place.Blocks {
-		block := &Block{}
-		shown.Blocks[b] = block
+	for _, b := range block.All {
+		slot := &Block{}
+		shown.Blocks[b] = slot
 		group.Go(func() (err error) {
-			*block, err = showBlock(ctx, store.Docs, p, b)
+			*slot, err = showBlock(ctx, store.Docs, p, b)
 			return err
 		})
 	}
@@ -107,7 +108,7 @@ func Show(ctx context.Context, store *place.Store, p *place.Place, to place.Acto
 		shown.Problems, shown.Warnings = orEmpty(own.Problems), orEmpty(own.Warnings)
 		return err
 	})
-	if value := p.Entry(place.Legal).Value; to.Staff && value != "" {
+	if value := p.Entry(block.Legal).Value; to.Staff && value != "" {
 		group.Go(func() error {
 			var entity registry.Entity
 			err := store.Decode(ctx, value, &entity)
@@ -122,7 +123,7 @@ func Show(ctx context.Context, store *place.Store, p *place.Place, to place.Acto
 	return shown, err
 }
 
-func showBlock(ctx context.Context, docs place.Docs, p *place.Place, b place.Block) (block Block, err error) {
+func showBlock(ctx context.Context, docs place.Docs, p *place.Place, b block.Name) (shown Block, err error) {
 	entry := p.Entry(b)
 	var findings place.Findings
 	if !p.Kind.Has(b) {
@@ -131,34 +132,34 @@ func showBlock(ctx context.Context, docs place.Docs, p *place.Place, b place.Blo
 		}
 	}
 	if err := docs.Decode(ctx, entry.Findings, &findings); err != nil {
-		return block, err
+		return shown, err
 	}
 	if entry.Status == place.Failed {
 		findings.Problems.Add("", "unavailable", "A service that this block needs did not answer. Send the block again.")
 	}
-	block = Block{
+	shown = Block{
 		Status: entry.Status, Required: p.Kind.Requires(b), WaitingFor: orEmpty(entry.WaitingFor),
 		Problems: orEmpty(findings.Problems), Warnings: orEmpty(findings.Warnings),
 	}
 	if entry.Input.Size() <= maxInput {
 		input, err := docs.Read(ctx, entry.Input)
 		if err != nil {
-			return block, err
+			return shown, err
 		}
 		if utf8.Valid(input) && json.Valid(input) { // and not, say, a spreadsheet
-			block.Input = input
+			shown.Input = input
 		}
 	}
 	switch {
 	case entry.Value == "":
-	case b == place.Photos || b == place.Documents:
-		block.Value, err = showFiles(ctx, docs, entry.Value)
+	case b == block.Photos || b == block.Documents:
+		shown.Value, err = showFiles(ctx, docs, entry.Value)
 	case entry.Value.Size() > maxValue:
-		block.ValueURL, err = docs.URL(ctx, entry.Value)
+		shown.ValueURL, err = docs.URL(ctx, entry.Value)
 	default:
-		block.Value, err = docs.Read(ctx, entry.Value)
+		shown.Value, err = docs.Read(ctx, entry.Value)
 	}
-	return block, err
+	return shown, err
 }
 
 func showFiles(ctx context.Context, docs place.Docs, value place.Doc) (json.RawMessage, error) {

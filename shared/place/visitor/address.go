@@ -5,11 +5,12 @@ import (
 
 	"tiffin/shared/place"
 	"tiffin/shared/place/address"
+	"tiffin/shared/place/block"
 )
 
 // Address judges the address by the site that the enrich step found for it.
 func Address() Visitor {
-	visitor := define(place.Address, func(_ context.Context, v *visit, in address.Input) (verdict, error) {
+	visitor := define(block.Address, func(_ context.Context, v *visit, in address.Input) (verdict, error) {
 		text, _, faults := address.Check(in)
 		site := v.place.Site
 		result := verdict{value: address.At(text, site), faults: faults}
@@ -35,7 +36,7 @@ func Address() Visitor {
 // restateAddress gives the address in use the region's details as they are now.
 func restateAddress(ctx context.Context, docs place.Docs, p *place.Place) (place.Doc, error) {
 	var inUse address.Address
-	if err := docs.Decode(ctx, p.Entry(place.Address).Value, &inUse); err != nil {
+	if err := docs.Decode(ctx, p.Entry(block.Address).Value, &inUse); err != nil {
 		return "", err
 	}
 	return docs.Encode(ctx, address.At(inUse.Text, p.Home))

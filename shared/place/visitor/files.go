@@ -7,6 +7,7 @@ import (
 
 	"tiffin/shared/place"
 	"tiffin/shared/place/attachment"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/field"
 	"tiffin/shared/platform/blob"
 	"tiffin/shared/platform/problem"
@@ -14,10 +15,10 @@ import (
 )
 
 // Photos checks and keeps the place's photos.
-func Photos() Visitor { return define(place.Photos, files(attachment.Photo)) }
+func Photos() Visitor { return define(block.Photos, files(attachment.Photo)) }
 
 // Documents checks and keeps the place's documents.
-func Documents() Visitor { return define(place.Documents, files(attachment.Document)) }
+func Documents() Visitor { return define(block.Documents, files(attachment.Document)) }
 
 type inspector func(data []byte) (attachment.File, problem.Faults)
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/legal"
 	"tiffin/shared/place/registry"
 	"tiffin/shared/platform/ident"
@@ -19,7 +20,7 @@ type linked struct {
 
 // Legal links the place to its legal entity. Only what staff sent can amend one.
 func Legal() Visitor {
-	return define(place.Legal, func(ctx context.Context, v *visit, in legal.Input) (result verdict, err error) {
+	return define(block.Legal, func(ctx context.Context, v *visit, in legal.Input) (result verdict, err error) {
 		var value linked
 		if value.Entity, result.faults, result.warnings = legal.Check(in); v.binding && len(result.faults) == 0 {
 			entity := registry.Entity{Country: value.Country, TaxID: value.TaxID, Name: value.Name}
@@ -50,12 +51,12 @@ func Party(legalInput []byte) string {
 // Contract waits for a signature by the place's present legal entity. One that
 // was signed before any entity was known binds to the first.
 func Contract() Visitor {
-	return define(place.Contract, func(ctx context.Context, v *visit, in legal.ContractInput) (verdict, error) {
+	return define(block.Contract, func(ctx context.Context, v *visit, in legal.ContractInput) (verdict, error) {
 		result, _ := judged(legal.CheckContract(in))
 		signed := in.Signed
-		if signed && v.place.Usable(place.Legal) {
+		if signed && v.place.Usable(block.Legal) {
 			var entity legal.Entity
-			if err := v.docs.Decode(ctx, v.place.Entry(place.Legal).Value, &entity); err != nil {
+			if err := v.docs.Decode(ctx, v.place.Entry(block.Legal).Value, &entity); err != nil {
 				return result, err
 			}
 			if signed = v.place.SignedFor == "" || v.place.SignedFor == party(entity); signed {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/registry"
 	"tiffin/shared/platform/boot"
 	"tiffin/shared/platform/dynamo"
@@ -92,7 +93,7 @@ func (r Runner) judge(ctx context.Context, docs place.Docs, p *place.Place, visi
 	case err != nil:
 		return verdict{}, "", err
 	case entry.Input != "":
-	case b == place.Brand:
+	case b == block.Brand:
 		input = []byte("{}") // the place's own name
 	case p.HasLaunched() && p.Kind.Requires(b):
 		return refuse("", "required", "A place that has launched cannot do without its %s. The last good value stays in use.", b), place.Invalid, nil
@@ -101,7 +102,7 @@ func (r Runner) judge(ctx context.Context, docs place.Docs, p *place.Place, visi
 	}
 
 	v := &visit{place: p, entry: entry, binding: binding && len(awaited) == 0, docs: docs, atlas: r.atlas, registry: r.registry}
-	if p.Usable(place.Address) {
+	if p.Usable(block.Address) {
 		v.site = p.Home
 	}
 	result, err := visitor.judge(ctx, v, input)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/platform/boot"
 	"tiffin/shared/platform/ident"
 	"tiffin/shared/platform/problem"
@@ -27,18 +28,18 @@ func newService(env boot.Env) service {
 
 // delivery is the body of a call. It is the same on every try of a run.
 type delivery struct {
-	PlaceID    ident.ID    `json:"place_id"`
-	Source     string      `json:"source"`
-	ExternalID string      `json:"external_id"`
-	Kind       place.Kind  `json:"kind"`
-	Name       string      `json:"name"`
-	Block      place.Block `json:"block"`
-	Sequence   int         `json:"sequence"`
-	Value      any         `json:"value"` // null when the block was cleared
+	PlaceID    ident.ID   `json:"place_id"`
+	Source     string     `json:"source"`
+	ExternalID string     `json:"external_id"`
+	Kind       place.Kind `json:"kind"`
+	Name       string     `json:"name"`
+	Block      block.Name `json:"block"`
+	Sequence   int        `json:"sequence"`
+	Value      any        `json:"value"` // null when the block was cleared
 }
 
 // send hands a good value to the service, and returns its objection if it has one.
-func (s service) send(ctx context.Context, p *place.Place, b place.Block, value any) (faults problem.Faults, err error) {
+func (s service) send(ctx context.Context, p *place.Place, b block.Name, value any) (faults problem.Faults, err error) {
 	if s.URL == "" {
 		return nil, nil
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/registry"
 	"tiffin/shared/platform/jsonin"
 	"tiffin/shared/platform/problem"
@@ -20,7 +21,7 @@ const MaxUpload = 64 << 20
 
 // Visitor is the rule of one block.
 type Visitor struct {
-	Block place.Block
+	Block block.Name
 	// Mistyped returns the faults that make JSON no input of this block at all.
 	Mistyped func(input []byte) problem.Faults
 	judge    func(ctx context.Context, v *visit, input []byte) (verdict, error)
@@ -59,7 +60,7 @@ type Sheet[In any] func(data []byte) (in In, rows map[problem.Pointer]int, findi
 type rule[In any] func(context.Context, *visit, In) (verdict, error)
 
 // define makes a visitor of a rule that takes the block's JSON as In.
-func define[In any](b place.Block, check rule[In]) Visitor {
+func define[In any](b block.Name, check rule[In]) Visitor {
 	mistyped := func(input []byte) problem.Faults {
 		faults, _ := jsonin.Decode(input, new(In))
 		return faults
@@ -81,7 +82,7 @@ func define[In any](b place.Block, check rule[In]) Visitor {
 }
 
 // defineTabular is [define] for a block that may also come as a spreadsheet.
-func defineTabular[In any](b place.Block, sheet Sheet[In], check rule[In]) Visitor {
+func defineTabular[In any](b block.Name, sheet Sheet[In], check rule[In]) Visitor {
 	visitor := define(b, check)
 	judgeJSON := visitor.judge
 	visitor.judge = func(ctx context.Context, v *visit, input []byte) (verdict, error) {

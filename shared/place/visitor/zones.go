@@ -4,13 +4,14 @@ import (
 	"context"
 
 	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/place/money"
 	"tiffin/shared/place/zone"
 )
 
 // Zones judges the delivery zones by the region's boundary as it is now.
 func Zones() Visitor {
-	return define(place.Zones, func(ctx context.Context, v *visit, in zone.Input) (verdict, error) {
+	return define(block.Zones, func(ctx context.Context, v *visit, in zone.Input) (verdict, error) {
 		if v.site.Region == "" {
 			return judged(zone.Check(in, zone.Site{}))
 		}

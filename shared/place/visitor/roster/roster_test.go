@@ -4,15 +4,15 @@ import (
 	"slices"
 	"testing"
 
-	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 )
 
 func TestEveryBlockHasAVisitor(t *testing.T) {
-	var blocks []place.Block
+	var blocks []block.Name
 	for _, visitor := range All() {
 		blocks = append(blocks, visitor.Block)
 	}
-	if !slices.Equal(blocks, place.Blocks) {
-		t.Errorf("the visitors are %v, and the blocks %v", blocks, place.Blocks)
+	if !slices.Equal(blocks, block.All) {
+		t.Errorf("the visitors are %v, and the blocks %v", blocks, block.All)
 	}
 }

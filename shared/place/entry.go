@@ -1,68 +1,10 @@
 package place
 
-import "slices"
+import (
+	"slices"
 
-// Block is one part of a place's data, which is checked and stored on its own.
-type Block string
-
-// The blocks.
-const (
-	Brand      Block = "brand"
-	Address    Block = "address"
-	Contacts   Block = "contacts"
-	Legal      Block = "legal"
-	Contract   Block = "contract"
-	Schedule   Block = "schedule"
-	Zones      Block = "zones"
-	Menu       Block = "menu"
-	Assortment Block = "assortment"
-	Photos     Block = "photos"
-	Documents  Block = "documents"
+	"tiffin/shared/place/block"
 )
-
-// Blocks lists every block, each after those that it needs.
-var Blocks = []Block{Brand, Address, Contacts, Legal, Contract, Schedule, Zones, Menu, Assortment, Photos, Documents}
-
-var needs = map[Block][]Block{
-	Contacts:   {Address},
-	Contract:   {Legal},
-	Schedule:   {Address},
-	Zones:      {Address},
-	Menu:       {Brand, Address},
-	Assortment: {Brand, Address},
-}
-
-// Needs returns the blocks that b waits for.
-func (b Block) Needs() []Block { return needs[b] }
-
-// Kind is a sort of place, with its own blocks and its own state machine.
-type Kind string
-
-// The kinds.
-const (
-	Restaurant Kind = "restaurant"
-	Shop       Kind = "shop"
-)
-
-// Kinds lists every kind.
-var Kinds = []Kind{Restaurant, Shop}
-
-var kinds = map[Kind]struct{ required, optional []Block }{
-	Restaurant: {
-		required: []Block{Address, Contacts, Legal, Contract, Schedule, Zones, Menu},
-		optional: []Block{Brand, Photos, Documents},
-	},
-	Shop: {
-		required: []Block{Address, Contacts, Legal, Contract, Schedule, Zones, Assortment},
-		optional: []Block{Brand, Photos, Documents},
-	},
-}
-
-// Requires reports whether a place of this kind cannot launch without b.
-func (k Kind) Requires(b Block) bool { return slices.Contains(kinds[k].required, b) }
-
-// Has reports whether b means anything to a place of this kind.
-func (k Kind) Has(b Block) bool { return k.Requires(b) || slices.Contains(kinds[k].optional, b) }
 
 // Status is a block's traffic light.
 type Status string
@@ -101,7 +43,7 @@ type Result struct {
 }
 
 // Entry returns what the place holds of b.
-func (p *Place) Entry(b Block) Entry {
+func (p *Place) Entry(b block.Name) Entry {
 	if entry, ok := p.Blocks[b]; ok {
 		return entry
 	}
@@ -110,7 +52,7 @@ func (p *Place) Entry(b Block) Entry {
 
 // Offer gives b a new input, or none to clear it, and reports whether it differs
 // from the one that b had.
-func (p *Place) Offer(b Block, input Doc, by Actor) bool {
+func (p *Place) Offer(b block.Name, input Doc, by Actor) bool {
 	entry := p.Entry(b)
 	if entry.Input == input {
 		return false
@@ -118,33 +60,33 @@ func (p *Place) Offer(b Block, input Doc, by Actor) bool {
 	entry.Input, entry.By = input, by.String()
 	p.Blocks[b] = entry
 	p.Reopen(b)
-	if b == Address {
+	if b == block.Address {
 		p.Site = Site{}
 	}
 	return true
 }
 
 // Reopen makes b pending, so that the next run visits it.
-func (p *Place) Reopen(b Block) {
+func (p *Place) Reopen(b block.Name) {
 	entry := p.Entry(b)
 	entry.Result = Result{Status: Pending, Value: entry.Value}
 	p.Blocks[b] = entry
 }
 
 // Having returns the blocks of the place's kind that have the status.
-func (p *Place) Having(status Status) []Block {
-	return slices.DeleteFunc(slices.Clone(Blocks), func(b Block) bool { return !p.Kind.Has(b) || p.Entry(b).Status != status })
+func (p *Place) Having(status Status) []block.Name {
+	return slices.DeleteFunc(slices.Clone(block.All), func(b block.Name) bool { return !p.Kind.Has(b) || p.Entry(b).Status != status })
 }
 
 // Usable reports whether other blocks may build on b's value. A place that has
 // launched goes on serving its last good values, so there they count.
-func (p *Place) Usable(b Block) bool {
+func (p *Place) Usable(b block.Name) bool {
 	entry := p.Entry(b)
 	return entry.Status == Good || p.HasLaunched() && entry.Value != ""
 }
 
 // Awaited returns what keeps b from being judged in full.
-func (p *Place) Awaited(b Block) (awaited []string) {
+func (p *Place) Awaited(b block.Name) (awaited []string) {
 	if p.Name == "" {
 		return []string{ForName}
 	}
@@ -158,7 +100,7 @@ func (p *Place) Awaited(b Block) (awaited []string) {
 
 // Record stores a visitor's result, and reopens the blocks whose own results
 // rested on something that is no longer so.
-func (p *Place) Record(b Block, result Result) {
+func (p *Place) Record(b block.Name, result Result) {
 	entry := p.Entry(b)
 	if result.Status != Missing && result.Value == "" {
 		result.Value = entry.Value
@@ -179,12 +121,12 @@ func (p *Place) Record(b Block, result Result) {
 	if result.Status == Failed {
 		return // which says nothing of the data
 	}
-	if b == Address && result.Status == Good {
+	if b == block.Address && result.Status == Good {
 		p.Home = p.Site
-	} else if b == Address && !p.HasLaunched() {
+	} else if b == block.Address && !p.HasLaunched() {
 		p.Home = Site{}
 	}
-	for _, other := range Blocks {
+	for _, other := range block.All {
 		dependent := p.Entry(other)
 		if dependent.Input == "" || !slices.Contains(other.Needs(), b) {
 			continue
@@ -196,11 +138,11 @@ func (p *Place) Record(b Block, result Result) {
 }
 
 // Blockers returns the required blocks that are not ready.
-func (p *Place) Blockers() []Block {
-	return slices.DeleteFunc(slices.Clone(kinds[p.Kind].required), func(b Block) bool { return p.Entry(b).Status == Good })
+func (p *Place) Blockers() []block.Name {
+	return slices.DeleteFunc(slices.Clone(kinds[p.Kind].required), func(b block.Name) bool { return p.Entry(b).Status == Good })
 }
 
-func including(blocks []Block, b Block) []Block {
+func including(blocks []block.Name, b block.Name) []block.Name {
 	if slices.Contains(blocks, b) {
 		return blocks
 	}
