@@ -65,4 +65,18 @@ func TestRegions(t *testing.T) {
 		c.same(fmt.Sprint(*p.Region, " ", trouble(p)), "baixa ready")
 		c.contains(p.Blocks[block.Menu].Value, `"price_minor":9500`)
 	})
+
+	c.scenario("a boundary that shrinks away from a zone refuses it, and runs no other", func(c city) {
+		wide, narrow := rectangle(-8.0, 38.4, -7.6, 38.7), rectangle(-8.0, 38.4, -7.8, 38.7)
+		c.region("evora", wide, nil)
+		address := fields{"lat": 38.57, "lon": -7.91}
+		around := c.post(c.staff, restaurant("around", fields{"address": address, "zones": wide}))
+		apart := c.post(c.staff, restaurant("apart", fields{"address": address, "zones": rectangle(-7.7, 38.5, -7.6, 38.6)}))
+		c.same(trouble(c.settled(apart)), "ready")
+
+		c.stack.ResetMeter()
+		c.region("evora", narrow, nil)
+		c.same(trouble(c.settled(apart)), "onboarding; zones invalid outside_region")
+		c.same([]any{trouble(c.settled(around)), c.stack.Meter().Executions}, []any{"ready", 1})
+	})
 }

@@ -40,6 +40,8 @@ type Result struct {
 	WaitingFor []string `dynamodbav:"waits,omitempty"`
 	Findings   Doc      `dynamodbav:"findings,omitempty"`
 	Value      Doc      `dynamodbav:"value,omitempty"` // the last good one
+	// Boundary names the region's boundary, if another could give another result.
+	Boundary string `dynamodbav:"boundary,omitempty"`
 }
 
 // Entry returns what the place holds of b.

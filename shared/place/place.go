@@ -41,8 +41,6 @@ type Place struct {
 	Home Site `dynamodbav:"home"` // of the address in use
 	// SignedFor is the country and tax ID that the contract was signed with.
 	SignedFor string `dynamodbav:"signed_for,omitempty"`
-	// ZonesBoundary is the hash of the boundary that the zones were judged by.
-	ZonesBoundary string `dynamodbav:"zones_boundary,omitempty"`
 
 	State       State    `dynamodbav:"state"`
 	Launched    int64    `dynamodbav:"launched,omitempty"`

@@ -6,6 +6,7 @@
 package region
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 	"time"
@@ -29,6 +30,9 @@ type Boundary struct {
 	Hash                     string
 	West, South, East, North float64
 }
+
+// ID tells boundaries apart. It is never empty, even for no boundary.
+func (b Boundary) ID() string { return cmp.Or(b.Hash, "none") }
 
 // Set is every region, in the order of their IDs.
 type Set []Region

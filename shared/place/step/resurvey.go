@@ -25,13 +25,12 @@ func reconsider(ctx context.Context, maps *atlas.Atlas, regions region.Set, p *p
 	}
 	home, err := address.Home(ctx, maps, regions, p)
 	r, _ := regions.ByID(p.Home.Region)
-	switch {
+	switch judgedBy := p.Entry(block.Zones).Boundary; {
 	case err != nil:
 		return false, err
 	case site != p.Site || home != p.Home:
 		p.Reopen(block.Address)
-	case p.Entry(block.Zones).Status == place.Invalid && p.ZonesBoundary != "" && p.ZonesBoundary != r.Boundary.Hash:
-		p.ZonesBoundary = r.Boundary.Hash
+	case judgedBy != "" && judgedBy != r.Boundary.ID():
 		p.Reopen(block.Zones)
 	default:
 		return false, nil

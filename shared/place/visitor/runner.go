@@ -117,7 +117,7 @@ func (r Runner) judge(ctx context.Context, docs place.Docs, p *place.Place, visi
 
 // keep stores what is large in a verdict, and returns the change that records it.
 func keep(ctx context.Context, docs place.Docs, p *place.Place, visitor Visitor, v verdict, status place.Status) (record func(*place.Place), err error) {
-	result := place.Result{Status: status, WaitingFor: v.waitingFor}
+	result := place.Result{Status: status, WaitingFor: v.waitingFor, Boundary: v.boundary}
 	if result.Findings, err = docs.KeepFindings(ctx, place.Findings{Problems: v.faults, Warnings: v.warnings}); err != nil {
 		return nil, err
 	}

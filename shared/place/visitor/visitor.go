@@ -50,6 +50,7 @@ type verdict struct {
 	value            any // of use only with no faults and nothing to wait for
 	faults, warnings problem.Faults
 	waitingFor       []string
+	boundary         string             // as in [place.Result]
 	remember         func(*place.Place) // stores what a later visit must know
 }
 

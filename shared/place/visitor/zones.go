@@ -3,7 +3,6 @@ package visitor
 import (
 	"context"
 
-	"tiffin/shared/place"
 	"tiffin/shared/place/block"
 	"tiffin/shared/place/money"
 	"tiffin/shared/place/zone"
@@ -23,8 +22,12 @@ func Zones() Visitor {
 		if err != nil {
 			return verdict{}, err
 		}
-		result, err := judged(zone.Check(in, zone.Site{Lat: v.site.Lat, Lon: v.site.Lon, Region: area, Currency: money.Currency(v.site.Currency)}))
-		result.remember = func(p *place.Place) { p.ZonesBoundary = r.Boundary.Hash }
-		return result, err
+		site := zone.Site{Lat: v.site.Lat, Lon: v.site.Lon, Region: area, Currency: money.Currency(v.site.Currency)}
+		zones, faults, warnings := zone.Check(in, site)
+		result := verdict{value: zones, faults: faults, warnings: warnings}
+		if zones.Outlying(site) {
+			result.boundary = r.Boundary.ID()
+		}
+		return result, nil
 	})
 }

@@ -4,6 +4,7 @@ package zone
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"tiffin/shared/place/field"
@@ -81,6 +82,16 @@ func (z Zones) Find(lat, lon float64) (Zone, bool) {
 		}
 	}
 	return Zone{}, false
+}
+
+// Outlying reports whether some zone lies away from the place itself. Only then
+// can a change of the region's boundary change what [Check] says.
+func (z Zones) Outlying(site Site) bool {
+	return slices.ContainsFunc(z.Zones, func(zone Zone) bool { return zone.outlying(site) })
+}
+
+func (z Zone) outlying(site Site) bool {
+	return !z.Geometry.IsZero() && !z.Geometry.Contains(site.Lat, site.Lon)
 }
 
 // Check returns the block's zones, which are of use only if the site is known
@@ -175,7 +186,7 @@ func (c *checker) price(at problem.Pointer, text jsonin.Text) *int64 {
 
 func (c *checker) locate(at problem.Pointer, zone Zone) {
 	switch region := c.site.Region; {
-	case region.IsZero() || zone.Geometry.IsZero() || region.Intersects(zone.Geometry):
+	case region.IsZero() || !zone.outlying(c.site) || region.Intersects(zone.Geometry):
 	case region.Intersects(zone.Geometry.Swapped()):
 		c.faults.Add(at, "swapped_coordinates", "%.40q reaches the place's region only if latitude and longitude are swapped. "+
 			"GeoJSON puts the longitude first.", zone.Name)
