@@ -78,7 +78,7 @@ func (k *blockKeeper) hold(t testing.TB, cause func()) (release func()) {
 }
 
 func TestPlaceOutsideServices(t *testing.T) {
-	keeper := newBlockKeeper(t)
+	keeper, addresses := newBlockKeeper(t), newBlockKeeper(t)
 	geocoder := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Query().Get("q") == "Rua do Ouro 1" {
 			fmt.Fprint(w, `[{"lat": "38.71", "lon": "-9.14"}]`)
@@ -87,7 +87,7 @@ func TestPlaceOutsideServices(t *testing.T) {
 		}
 	}))
 	defer geocoder.Close()
-	c := newCity(t, map[string]string{"LegalServiceUrl": keeper.URL, "GeocoderUrl": geocoder.URL})
+	c := newCity(t, map[string]string{"LegalServiceUrl": keeper.URL, "AddressServiceUrl": addresses.URL, "GeocoderUrl": geocoder.URL})
 
 	c.scenario("an address without a point is geocoded", func(c city) {
 		path := c.post(c.staff, restaurant("text", fields{"address": fields{"text": "Atlantis"}}))
@@ -117,6 +117,24 @@ func TestPlaceOutsideServices(t *testing.T) {
 		again := keeper.then(nil)[0]
 		c.same([]bool{again.Key != tries[0].Key, again.Sequence > tries[0].Sequence}, []bool{true, true})
 		c.contains(again.Value, `"tax_id":"500000000"`)
+	})
+
+	c.scenario("the service hears that the address in use has followed its region", func(c city) {
+		boundary := rectangle(-25.9, 37.6, -25.1, 38.0)
+		c.region("azores", boundary, nil)
+		path := c.post(c.staff, restaurant("island", fields{"address": fields{"lat": 37.74, "lon": -25.67}}))
+		c.stack.Settle(c)
+		c.staff.OK(c, "POST", path+"/launch", nil, nil)
+		addresses.then(nil)
+		c.same(trouble(c.edit(c.staff, path, block.Address, fields{"lat": 0, "lon": 0})), "live; address invalid null_island")
+		c.same(len(addresses.then(nil)), 0)
+
+		c.region("azores", boundary, fields{"time_zone": "Atlantic/Azores"})
+		value := c.settled(path).Blocks[block.Address].Value
+		c.contains(value, "Atlantic/Azores")
+		if calls := addresses.then(nil); len(calls) != 1 || string(calls[0].Value) != string(value) {
+			c.Errorf("the service got %+v, and the place has %s", calls, value)
+		}
 	})
 
 	c.scenario("a region that arrives in mid-workflow is not missed", func(c city) {

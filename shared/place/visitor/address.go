@@ -34,10 +34,11 @@ func Address() Visitor {
 }
 
 // restateAddress gives the address in use the region's details as they are now.
-func restateAddress(ctx context.Context, docs place.Docs, p *place.Place) (place.Doc, error) {
+func restateAddress(ctx context.Context, docs place.Docs, p *place.Place) (any, error) {
 	var inUse address.Address
-	if err := docs.Decode(ctx, p.Entry(block.Address).Value, &inUse); err != nil {
-		return "", err
+	err := docs.Decode(ctx, p.Entry(block.Address).Value, &inUse)
+	if now := address.At(inUse.Text, p.Home); err == nil && now != inUse {
+		return now, nil
 	}
-	return docs.Encode(ctx, address.At(inUse.Text, p.Home))
+	return nil, err
 }

@@ -49,10 +49,15 @@ func (r Runner) visit(ctx context.Context, step place.Step, visitor Visitor, com
 			status = place.Invalid
 		}
 	}
+	if err == nil && status != place.Good && p.HasLaunched() && visitor.restate != nil {
+		if result.restated, err = visitor.restate(ctx, r.store.Docs, p); err == nil && result.restated != nil {
+			err = company.notify(ctx, p, b, result.restated)
+		}
+	}
 	if err != nil {
 		return step, err
 	}
-	record, err := keep(ctx, r.store.Docs, p, visitor, result, status)
+	record, err := keep(ctx, r.store.Docs, b, result, status)
 	if err != nil {
 		return step, err
 	}
@@ -76,7 +81,7 @@ func (r Runner) Rehearse(ctx context.Context, docs place.Docs, p *place.Place, v
 		if err != nil {
 			return err
 		}
-		record, err := keep(ctx, docs, p, visitor, result, status)
+		record, err := keep(ctx, docs, visitor.Block, result, status)
 		if err != nil {
 			return err
 		}
@@ -116,18 +121,18 @@ func (r Runner) judge(ctx context.Context, docs place.Docs, p *place.Place, visi
 }
 
 // keep stores what is large in a verdict, and returns the change that records it.
-func keep(ctx context.Context, docs place.Docs, p *place.Place, visitor Visitor, v verdict, status place.Status) (record func(*place.Place), err error) {
+func keep(ctx context.Context, docs place.Docs, b block.Name, v verdict, status place.Status) (record func(*place.Place), err error) {
 	result := place.Result{Status: status, WaitingFor: v.waitingFor, Boundary: v.boundary}
 	if result.Findings, err = docs.KeepFindings(ctx, place.Findings{Problems: v.faults, Warnings: v.warnings}); err != nil {
 		return nil, err
 	}
 	if status == place.Good {
 		result.Value, err = docs.Encode(ctx, v.value)
-	} else if p.HasLaunched() && visitor.restate != nil {
-		result.Value, err = visitor.restate(ctx, docs, p)
+	} else if v.restated != nil {
+		result.Value, err = docs.Encode(ctx, v.restated)
 	}
 	return func(p *place.Place) {
-		if p.Record(visitor.Block, result); v.remember != nil {
+		if p.Record(b, result); v.remember != nil {
 			v.remember(p)
 		}
 	}, err

@@ -39,7 +39,18 @@ type delivery struct {
 }
 
 // send hands a good value to the service, and returns its objection if it has one.
-func (s service) send(ctx context.Context, p *place.Place, b block.Name, value any) (faults problem.Faults, err error) {
+func (s service) send(ctx context.Context, p *place.Place, b block.Name, value any) (problem.Faults, error) {
+	return s.post(ctx, p, b, string(b), value)
+}
+
+// notify tells the service of a value that changes whether it objects or not. The
+// call has its own key, as it may follow one that the service refused in the same run.
+func (s service) notify(ctx context.Context, p *place.Place, b block.Name, value any) error {
+	_, err := s.post(ctx, p, b, string(b)+"-restated", value)
+	return err
+}
+
+func (s service) post(ctx context.Context, p *place.Place, b block.Name, call string, value any) (faults problem.Faults, err error) {
 	if s.URL == "" {
 		return nil, nil
 	}
@@ -47,7 +58,7 @@ func (s service) send(ctx context.Context, p *place.Place, b block.Name, value a
 	defer cancel()
 	reply, err := s.Do(ctx, remote.Call{
 		Method: http.MethodPost,
-		Header: http.Header{"Idempotency-Key": {place.ExecutionName(p.ID, p.Run) + "-" + string(b)}},
+		Header: http.Header{"Idempotency-Key": {place.ExecutionName(p.ID, p.Run) + "-" + call}},
 		Body:   delivery{p.ID, p.Source, p.ExternalID, p.Kind, p.Name, b, p.Run, value},
 	})
 	switch {

@@ -26,8 +26,8 @@ type Visitor struct {
 	Mistyped func(input []byte) problem.Faults
 	judge    func(ctx context.Context, v *visit, input []byte) (verdict, error)
 	// restate, if there is one, brings up to date the value that a place goes on
-	// serving after launch while its input is of no use.
-	restate func(context.Context, place.Docs, *place.Place) (place.Doc, error)
+	// serving after launch while its input is of no use. It returns nil for no change.
+	restate func(context.Context, place.Docs, *place.Place) (any, error)
 }
 
 // visit is what a rule may look at.
@@ -48,6 +48,7 @@ type visit struct {
 // verdict is what a rule makes of an input.
 type verdict struct {
 	value            any // of use only with no faults and nothing to wait for
+	restated         any // replaces the last good value, when value is of no use
 	faults, warnings problem.Faults
 	waitingFor       []string
 	boundary         string             // as in [place.Result]
