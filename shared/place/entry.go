@@ -52,20 +52,15 @@ func (p *Place) Entry(b block.Name) Entry {
 	return Entry{Result: Result{Status: Missing}}
 }
 
-// Offer gives b a new input, or none to clear it, and reports whether it differs
-// from the one that b had.
-func (p *Place) Offer(b block.Name, input Doc, by Actor) bool {
+// Offer gives b an input for the next run to judge, or none to clear it.
+func (p *Place) Offer(b block.Name, input Doc, by Actor) {
 	entry := p.Entry(b)
-	if entry.Input == input {
-		return false
-	}
 	entry.Input, entry.By = input, by.String()
 	p.Blocks[b] = entry
 	p.Reopen(b)
 	if b == block.Address {
 		p.Site = Site{}
 	}
-	return true
 }
 
 // Reopen makes b pending, so that the next run visits it.

@@ -78,9 +78,11 @@ func (e *editor) offer(ctx context.Context, b block.Name, input []byte) error {
 	if err != nil {
 		return err
 	}
-	fresh := e.place.Offer(b, doc, e.by)
-	e.changed = e.changed || fresh
-	e.retryFiles(b)
+	fresh := doc != e.place.Entry(b).Input || e.refusedFiles(b)
+	if fresh {
+		e.place.Offer(b, doc, e.by)
+		e.changed = true
+	}
 	if b != block.Contract || doc == "" {
 		return nil
 	}
@@ -95,15 +97,10 @@ func (e *editor) offer(ctx context.Context, b block.Name, input []byte) error {
 	return err
 }
 
-// retryFiles looks again at a refused list of files. It may be the same list,
-// while the uploads that it names have been put right, or it now comes from their maker.
-func (e *editor) retryFiles(b block.Name) {
-	if entry := e.place.Entry(b); (b == block.Photos || b == block.Documents) && entry.Status == place.Invalid {
-		entry.By = e.by.String()
-		e.place.Blocks[b] = entry
-		e.place.Reopen(b)
-		e.changed = true
-	}
+// refusedFiles reports whether b is a refused list of files. The same list is worth
+// another look: its uploads may have been put right, or it may now come from their maker.
+func (e *editor) refusedFiles(b block.Name) bool {
+	return (b == block.Photos || b == block.Documents) && e.place.Entry(b).Status == place.Invalid
 }
 
 func (e *editor) retryFailed() {

@@ -138,6 +138,25 @@ func TestRefusedFilesAreLookedForAmongTheLatestSendersUploads(t *testing.T) {
 	d.same(d.submit(`"owner": "cafe-1"`, staff, intake.Unchanged).Entry(block.Photos).By, "partner:cafe-1")
 }
 
+func TestASyncRetriesOnlyItsOwnRefusedFiles(t *testing.T) {
+	d := newDesk(t)
+	refuse := func(p *place.Place) {
+		_, err := d.store.Update(t.Context(), p, func(p *place.Place) (bool, error) {
+			p.Record(block.Photos, place.Result{Status: place.Invalid})
+			return true, nil
+		})
+		d.same(err, nil)
+	}
+	const nightly = `"owner": "cafe-1", "photos": [{"upload_id": "the company's"}]`
+	refuse(d.submit(nightly, staff, intake.Created))
+	p := d.submit(nightly, staff, intake.Changed)
+
+	_, err := d.Edit(t.Context(), p.ID, block.Photos, []byte(`[{"upload_id": "the owner's"}]`), partner.Actor)
+	d.same(err, nil)
+	refuse(p)
+	d.same(d.submit(nightly, staff, intake.Unchanged).Entry(block.Photos).By, "partner:cafe-1")
+}
+
 func TestARowThatOmitsTheSignatureSignsNothing(t *testing.T) {
 	d := newDesk(t)
 	rows := staff

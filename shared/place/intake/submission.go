@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"maps"
@@ -117,8 +118,7 @@ func (s *submission) applyBlock(ctx context.Context, b block.Name) error {
 		}
 	}
 	if !s.isNews(string(b), input, sent) {
-		s.retryFiles(b)
-		return nil
+		return s.retryFiles(ctx, b, input)
 	}
 	if partial == nil {
 		return s.offer(ctx, b, input)
@@ -132,6 +132,18 @@ func (s *submission) applyBlock(ctx context.Context, b block.Name) error {
 		s.place.SignedFor = signedFor // a signature that was filled in is not a new one
 	}
 	return err
+}
+
+// retryFiles offers a refused list of files again, unless someone has replaced it.
+func (s *submission) retryFiles(ctx context.Context, b block.Name, input []byte) error {
+	if !s.refusedFiles(b) {
+		return nil
+	}
+	current, err := s.docs.Read(ctx, s.place.Entry(b).Input)
+	if err != nil || !bytes.Equal(current, input) {
+		return err
+	}
+	return s.offer(ctx, b, input)
 }
 
 func signs(contract []byte) bool {
