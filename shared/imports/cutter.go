@@ -60,7 +60,7 @@ func (c *cutter) add(row Row) {
 	if len(c.rows) == 0 {
 		c.chunks = append(c.chunks, Assignment{Job: c.job.ID, Chunk: len(c.chunks), Superseded: map[int]int{}})
 	}
-	c.rows, c.size = append(c.rows, row), c.size+len(row.Nested)
+	c.rows, c.size = append(c.rows, row), c.size+len(row.Raw)
 	for _, cell := range row.Cells {
 		c.size += len(cell)
 	}

@@ -41,7 +41,7 @@ var schemas = map[Kind]table.Schema{
 		{Name: "orders", Type: table.Whole, Required: true},
 		{Name: "vehicle"},
 	}},
-	Couriers: {Nested: true, Columns: []table.Column{
+	Couriers: {Raw: hasSameAs, Columns: []table.Column{
 		unitColumn,
 		idColumn,
 		{Name: "name"},
@@ -55,7 +55,7 @@ var schemas = map[Kind]table.Schema{
 		{Name: "same_as_external_id", Type: table.ID},
 	}},
 	// A bad value spoils one block of a place and not its row, so most columns are lenient.
-	Places: {Nested: true, Whole: isDraft, Columns: []table.Column{
+	Places: {Raw: isDraft, Columns: []table.Column{
 		{Name: "external_id", Aliases: []string{"id"}, Type: table.ID, Required: true},
 		{Name: "name", Lenient: true},
 		{Name: "kind", Lenient: true},

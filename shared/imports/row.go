@@ -14,7 +14,7 @@ import (
 type Row struct {
 	Line     int             `json:"l"`
 	Cells    []string        `json:"c,omitempty"`
-	Nested   json.RawMessage `json:"n,omitempty"` // the whole record, if it is a draft or has objects or lists in it
+	Raw      json.RawMessage `json:"j,omitempty"` // the whole record, if it is a draft, or a courier with same_as
 	Doubts   []table.Problem `json:"d,omitempty"`
 	Rejected *table.Problem  `json:"r,omitempty"`
 
@@ -22,11 +22,7 @@ type Row struct {
 }
 
 func newRow(job *Job, record table.Record) Row {
-	r := Row{Line: record.Line, Cells: record.Cells, Doubts: record.Doubts, Rejected: record.Rejected, job: job}
-	if record.Nested {
-		r.Nested = record.Raw
-	}
-	return r
+	return Row{record.Line, record.Cells, record.Raw, record.Doubts, record.Rejected, job}
 }
 
 // Cell returns a column's value in its canonical form, or "".
@@ -45,33 +41,31 @@ func (r Row) Source() string {
 }
 
 // Draft returns the members of a record that is a whole draft of a place, or nil.
-func (r Row) Draft() map[string]json.RawMessage { return draftMembers(r.Nested) }
+func (r Row) Draft() map[string]json.RawMessage { return membersOf(r.Raw) }
+
+func membersOf(record []byte) (members map[string]json.RawMessage) {
+	_ = json.Unmarshal(record, &members) // it is an object, or there is none
+	return members
+}
+
+func hasSameAs(record []byte) bool { return membersOf(record)["same_as"] != nil }
 
 // draftHeading lists the fields of a draft that are no blocks.
 var draftHeading = []string{"source", "external_id", "place_id", "revision", "kind", "name", "owner"}
 
-// draftMembers tells a draft by a block that is an object or a list, or else by its having
+// isDraft tells a draft by a block that is an object or a list, or else by its having
 // nothing but a draft's fields. In any other record, such as one from a map, "source" is just a tag.
-func draftMembers(record []byte) (members map[string]json.RawMessage) {
-	if json.Unmarshal(record, &members) != nil {
-		return nil
-	}
+func isDraft(record []byte) bool {
 	foreign := false
-	for name, member := range members {
-		isBlock := slices.Contains(block.All, block.Name(name))
-		if isBlock && (member[0] == '{' || member[0] == '[') {
-			return members
-		}
-		if isBlock {
-			foreign = foreign || string(member) != "null"
-		} else {
+	for name, member := range membersOf(record) {
+		switch {
+		case !slices.Contains(block.All, block.Name(name)):
 			foreign = foreign || !slices.Contains(draftHeading, name)
+		case member[0] == '{' || member[0] == '[':
+			return true
+		case string(member) != "null":
+			foreign = true
 		}
 	}
-	if foreign {
-		return nil
-	}
-	return members
+	return !foreign
 }
-
-func isDraft(record []byte) bool { return draftMembers(record) != nil }

@@ -58,11 +58,11 @@ func (c Couriers) store(ctx context.Context, row imports.Row, dryRun bool) (acco
 
 // readRecord leaves out the fields whose cells are empty, so that they stay as they are.
 func readRecord(row imports.Row) (record account.Record, faults problem.Faults) {
-	if row.Nested != nil {
+	if row.Raw != nil {
 		var nested struct {
 			SameAs *profile.Reference `json:"same_as"`
 		}
-		faults, _ = jsonin.Decode(row.Nested, &nested)
+		faults, _ = jsonin.Decode(row.Raw, &nested)
 		record.SameAs = nested.SameAs
 	}
 	reference := func(prefix string) profile.Reference {

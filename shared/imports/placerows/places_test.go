@@ -151,7 +151,7 @@ func TestOnlyADraftNamesItsOwnSource(t *testing.T) {
 	for _, b := range block.All {
 		file += fmt.Sprintf(`{"source": "crm", "external_id": %q, %[1]q: null}`+"\n", b)
 	}
-	r.expect(file, fmt.Sprintf("{%d 0 0}", 1+len(block.All)))
+	r.expect(file, fmt.Sprintf("{%d 0 0} 1:unknown_column 1:unknown_column", 1+len(block.All)))
 	r.place("dump", "tagged")
 	for _, b := range block.All {
 		r.place("crm", string(b))

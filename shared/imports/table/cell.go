@@ -14,6 +14,7 @@ type cell struct {
 	text   string
 	number bool   // the format says so, and text is in programmers' notation
 	shown  string // what a spreadsheet displays for the number
+	nested bool   // text is a JSON object or list
 	absent bool   // the file lacks the column
 }
 
@@ -35,6 +36,7 @@ func (f *flaw) message(column, value string) string {
 }
 
 var (
+	nestedValue   = &flaw{"nested_value", "is an object or a list. Give a single value."}
 	notBool       = &flaw{"not_a_bool", "is neither true nor false. Write true or false."}
 	formulaError  = &flaw{"spreadsheet_error", "is a spreadsheet's error, not a value. Repair the formula or widen the column."}
 	zeroByte      = &flaw{"not_text", "holds a zero byte. Remove it."}
@@ -42,7 +44,14 @@ var (
 		"format the column as text and enter the value again."}
 	mangledID = &flaw{"scientific_notation", "is a long number that a spreadsheet has rounded to scientific notation. " +
 		"Format the column as text and enter the value again."}
+	truncatedID = &flaw{mangledID.code, "has more digits than a spreadsheet keeps of a number. Format the column as text and enter the value again."}
 )
+
+// misleads reports whether the cell's text is not what its author meant, and yet
+// could pass for it: #N/A would make a name, and a date's number a radius.
+func (f *flaw) misleads() bool {
+	return f == nestedValue || f == formulaError || f == mangledToDate || f == truncatedID
+}
 
 var (
 	formulaErrors = []string{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"}
@@ -54,6 +63,8 @@ var (
 // canonical returns the one spelling of a cell that is trimmed and not empty.
 func (s spelling) canonical(t Type, c cell) (string, *flaw) {
 	switch {
+	case c.nested:
+		return "", nestedValue
 	case c.text[0] == '#' && (slices.Contains(formulaErrors, c.text) || strings.HasPrefix(c.text, "#####")):
 		return "", formulaError
 	case strings.IndexByte(c.text, 0) >= 0:
@@ -88,7 +99,7 @@ func identifier(c cell) (string, *flaw) {
 	text := c.text
 	switch {
 	case c.shown != "" && len(text) > exactDigits && allDigits(text):
-		return "", mangledID
+		return "", truncatedID
 	case allDigits(text) && (strings.HasPrefix(c.shown, "0") || strings.HasPrefix(c.shown, "+")):
 		return c.shown, nil // a format such as 000000 is what keeps the leading zeros
 	case strings.IndexByte(text, '+') > 0 && scientific.MatchString(text):

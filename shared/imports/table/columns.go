@@ -157,7 +157,9 @@ func (b *binding) record(line int, cells []cell) Record {
 				if !column.Lenient {
 					return Record{Line: line, Rejected: new(found)}
 				}
-				record.Cells[i], record.Doubts = c.text, append(record.Doubts, found)
+				if record.Doubts = append(record.Doubts, found); !bad.misleads() {
+					record.Cells[i] = c.text
+				}
 			}
 		}
 		if record.Cells[i] == "" && column.Required && !column.Lenient {

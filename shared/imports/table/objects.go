@@ -1,6 +1,10 @@
 package table
 
-import "slices"
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
 
 // objects makes records of JSON objects, whose keys stand in for a header.
 type objects struct {
@@ -8,8 +12,8 @@ type objects struct {
 	columns  *binding
 	ahead    []Record
 	claims   map[string][]claim // by key as it is written, to fold each only once
-	unused   []string
-	seen     []bool // some record has had the column
+	unused   map[string]bool    // keys of no column, as they are written, and whether each was warned of
+	seen     []bool             // some record has had the column
 	ranks    []int
 	picked   []cell
 	started  bool // there has been an object
@@ -20,7 +24,7 @@ type objects struct {
 func openObjects(source elements, columns *binding) (records, error) {
 	count := len(columns.Columns)
 	o := &objects{
-		elements: source, columns: columns, claims: map[string][]claim{},
+		elements: source, columns: columns, claims: map[string][]claim{}, unused: map[string]bool{},
 		seen: make([]bool, count), ranks: make([]int, count), picked: make([]cell, count),
 	}
 	columns.spelling.decimalMark = '.'
@@ -48,7 +52,11 @@ func (n noElements) next() (element, error) { return element{}, n.end }
 func (o *objects) lacks(wanted func(column int) bool) error {
 	for i, seen := range o.seen {
 		if o.started && !seen && wanted(i) {
-			return o.columns.missing(i, o.unused)
+			var unused []string
+			for _, key := range slices.Sorted(maps.Keys(o.unused)) {
+				unused = append(unused, unquote([]byte(key)))
+			}
+			return o.columns.missing(i, unused)
 		}
 	}
 	return nil
@@ -104,53 +112,59 @@ func (o *objects) record(e element) (Record, error) {
 			return Record{}, tooManyColumns(e.line)
 		}
 		nested = nested || isNested(value)
-		claims, known := o.claims[string(key)]
-		if !known {
-			if claims = o.columns.claims[fold(unquote(key))]; claims == nil {
-				unknown = append(unknown, key)
-			} else {
-				o.remember(key, claims)
-			}
+		claims := o.claimsOf(key)
+		if claims == nil {
+			unknown = append(unknown, key)
 		}
 		for _, c := range claims {
-			if found := o.pick(e.line, c, value); fault == nil {
-				fault = found
-			}
+			fault = cmp.Or(fault, o.pick(e.line, c, value))
 		}
 	}
-	nested = nested && o.columns.Nested || len(unknown) > 0 && o.columns.Whole != nil && o.columns.Whole(e.raw)
-	o.noteUnknown(e.line, unknown, nested)
+	raw := (nested || len(unknown) > 0) && o.columns.Raw != nil && o.columns.Raw(e.raw)
+	for _, key := range unknown {
+		o.noteUnknown(e.line, key, !raw)
+	}
 	doubt := o.pickFeature(e.line, f)
 	if fault != nil {
 		return Record{Line: e.line, Rejected: fault}, nil
 	}
+	for i, c := range o.picked {
+		if raw && c.nested {
+			o.picked[i] = cell{}
+		}
+	}
 	record := o.columns.record(e.line, o.picked)
-	record.Raw, record.Nested = e.raw, nested
+	if raw {
+		record.Raw = e.raw
+	}
 	if doubt != nil {
 		record.Doubts = append(record.Doubts, *doubt)
 	}
 	return record, nil
 }
 
-// remember is bounded, since a file can have new keys in every record.
-func (o *objects) remember(key []byte, claims []claim) bool {
+// hasRoom bounds a map by key, since a file can have new keys in every record.
+func hasRoom[V any](byKey map[string]V, key []byte) bool {
 	const longestKey = 1000
-	room := len(o.claims) < MaxColumns && len(key) <= longestKey
-	if room {
-		o.claims[string(key)] = claims
-	}
-	return room
+	return len(byKey) < MaxColumns && len(key) <= longestKey
 }
 
-func (o *objects) noteUnknown(line int, keys [][]byte, nested bool) {
-	for _, key := range keys {
-		name := unquote(key)
-		if (nested || o.remember(key, nil)) && len(o.unused) < headerWindow && !slices.Contains(o.unused, name) {
-			o.unused = append(o.unused, name[:min(len(name), 200)])
+func (o *objects) claimsOf(key []byte) []claim {
+	claims, known := o.claims[string(key)]
+	if !known {
+		if claims = o.columns.claims[fold(unquote(key))]; hasRoom(o.claims, key) {
+			o.claims[string(key)] = claims
 		}
-		if _, remembered := o.claims[string(key)]; remembered && !nested {
-			o.columns.warnUnknown(line, name)
-		}
+	}
+	return claims
+}
+
+func (o *objects) noteUnknown(line int, key []byte, warn bool) {
+	if warned, known := o.unused[string(key)]; warned || !known && !hasRoom(o.unused, key) {
+		return
+	}
+	if o.unused[string(key)] = warn; warn {
+		o.columns.warnUnknown(line, unquote(key))
 	}
 }
 
@@ -163,8 +177,6 @@ func (o *objects) pick(line int, c claim, value []byte) *Problem {
 		return nil
 	case c.rank == o.ranks[c.column] && scalar(value) != o.picked[c.column]:
 		return problemAt(line, "duplicate_column", "The record gives %s twice. Remove one.", name)
-	case isNested(value) && !o.columns.Nested:
-		return problemAt(line, "nested_value", "%s is %s. Give a single value.", name, quote(string(value)))
 	}
 	o.picked[c.column], o.ranks[c.column] = scalar(value), c.rank
 	return nil

@@ -12,8 +12,10 @@ func scalar(value []byte) cell {
 	switch value[0] {
 	case '"':
 		return cell{text: unquote(value)}
-	case 'n', '{', '[':
+	case 'n':
 		return cell{}
+	case '{', '[':
+		return cell{text: string(value), nested: true}
 	case 't', 'f':
 		return cell{text: string(value)}
 	}

@@ -27,7 +27,8 @@ type Column struct {
 	// rejects a row that leaves it empty, unless the column is lenient.
 	Required bool
 	// Lenient passes a value that cannot be read through as typed, with a note in
-	// [Record.Doubts], where otherwise the row would be rejected.
+	// [Record.Doubts], where otherwise the row would be rejected. What nobody typed
+	// as a value, such as a spreadsheet's error, leaves the cell empty.
 	Lenient bool
 }
 
@@ -35,11 +36,10 @@ type Column struct {
 // columns named lat and lon.
 type Schema struct {
 	Columns []Column
-	// Nested allows JSON records that hold objects and lists. The caller reads
-	// those from [Record.Raw], and their other keys draw no warning.
-	Nested bool
-	// Whole, if set, is asked of a flat record with unknown keys whether it counts as nested too.
-	Whole func(record []byte) bool
+	// Raw, if set, is asked of each JSON record that has more than fits the columns:
+	// an object, a list or an unknown key. It reports whether the caller will read
+	// that from [Record.Raw], in which case none of it is a fault.
+	Raw func(record []byte) bool
 }
 
 // Index returns the position in [Record.Cells] of the named column, or -1.

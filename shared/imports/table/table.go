@@ -28,11 +28,9 @@ type Record struct {
 	// schema's order. An absent value is empty.
 	Cells []string
 	// Raw is the record as a JSON file has it (of a GeoJSON feature, its
-	// properties). It is nil in CSV and XLSX.
+	// properties), if [Schema.Raw] has asked for it.
 	Raw json.RawMessage
-	// Nested says that Raw holds objects or lists, which are in no cell.
-	Nested bool
-	// Doubts says why cells of lenient columns were passed through as typed.
+	// Doubts says why cells of lenient columns could not be read.
 	Doubts []Problem
 	// Rejected says why the row cannot be used. Only Line is reliable then.
 	Rejected *Problem

@@ -257,11 +257,23 @@ func TestAFeatureThatIsNoPointHasNoPosition(t *testing.T) {
 	}
 }
 
-func TestANestedRecordIsHandedOverWhole(t *testing.T) {
-	const draft = `{"id": 1, "name": {"en": "A"}, "menu": []}`
-	records, warnings := expect(t, draft+"\n"+`{"id":2}`, Schema{Columns: shops.Columns, Nested: true}, Options{}, "1: 1", "2: 2")
-	if !records[0].Nested || string(records[0].Raw) != draft || records[1].Nested || len(warnings) > 0 {
-		t.Errorf("got %v and %v", records, warnings)
+func TestOnlyARecordThatTheCallerReadsItselfMayHoldAnything(t *testing.T) {
+	schema := Schema{
+		Columns: []Column{{Name: "id"}, {Name: "name", Lenient: true}},
+		Raw:     func(record []byte) bool { return bytes.Contains(record, []byte("mine")) },
+	}
+	lines := []string{
+		`{"id": 1, "name": {"en": "mine"}, "menu": []}`,
+		`{"id": 2, "name": ["A", "B"], "tags": {}, "note": "theirs"}`,
+		`{"id": 3, "note": "mine"}`, // by a key that has been warned of
+	}
+	records, warnings := expect(t, strings.Join(lines, "\n"), schema, Options{}, "1: 1", "2: 2", "3: 3")
+	var got []string
+	for _, r := range records {
+		got = append(got, fmt.Sprintf("%d %s", len(r.Doubts), r.Raw))
+	}
+	if diff := cmp.Diff([]string{"0 " + lines[0], "1 ", "0 " + lines[2]}, got); diff != "" || len(warnings) != 2 {
+		t.Errorf("warnings %v, and %s", warnings, diff)
 	}
 }
 

@@ -63,6 +63,19 @@ func TestASheetIsReadAsItsAuthorSawIt(t *testing.T) {
 	expect(t, packed(file), schema, Options{}, want...)
 }
 
+func TestALenientColumnDropsWhatASpreadsheetMadeUp(t *testing.T) {
+	schema := Schema{Columns: []Column{
+		{Name: "id"}, {Name: "name", Lenient: true}, {Name: "radius", Type: Whole, Lenient: true}, {Name: "tax_id", Type: ID, Lenient: true},
+	}}
+	file := workbookOf(t, nil,
+		[]any{"id", "name", "radius", "tax_id"},
+		[]any{"a", "#N/A", time.Date(2026, time.May, 4, 0, 0, 0, 0, time.UTC), 1234567890123450000},
+	)
+	if records, _ := expect(t, file, schema, Options{}, "2: a"); len(records[0].Doubts) != 3 {
+		t.Errorf("got %v", records[0].Doubts)
+	}
+}
+
 func TestAFormulaWithNoSavedValueIsNamed(t *testing.T) {
 	file := workbookOf(t, func(f *excelize.File) { must(t, f.SetCellFormula("Sheet1", "B2", "1+1")) }, []any{"id", "price"}, []any{"a"})
 	_, warnings := expect(t, file, Schema{Columns: []Column{{Name: "id"}, {Name: "price"}}}, Options{}, "2: a")
