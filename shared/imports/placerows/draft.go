@@ -5,6 +5,7 @@ import (
 
 	"tiffin/shared/imports"
 	"tiffin/shared/place/block"
+	"tiffin/shared/platform/upload"
 )
 
 // fields says where in a draft each column goes. An empty block is the draft itself.
@@ -57,17 +58,31 @@ func draftOf(row imports.Row, defaults map[string]string) (data []byte, partial 
 			draft[string(f.block)].(object)[f.field] = value
 		}
 	}
-	// A default country alone is no attempt at legal data, and should not turn its light red.
-	if legal, _ := draft[string(block.Legal)].(object); len(legal) == 1 && legal["country"] == defaults["country"] {
-		delete(draft, string(block.Legal))
-	}
 	members := row.Draft()
 	for name, member := range members {
 		// A cell is the same value as the reader has spelt it.
 		if name != "source" && row.Cell(name) == "" {
-			draft[name] = member
+			draft[name] = overlay(block.Name(name), draft[name], member)
 		}
+	}
+	// A default country alone is no attempt at legal data, and should not turn its light red.
+	if legal, _ := draft[string(block.Legal)].(object); len(legal) == 1 && legal["country"] == defaults["country"] {
+		delete(draft, string(block.Legal))
 	}
 	data, err = json.Marshal(draft)
 	return data, members == nil, err
+}
+
+// overlay lays a draft's own block over the fields that cells gave it, such as a
+// feature's point or a default country. Zones and uploads are all or nothing.
+func overlay(b block.Name, cells any, member json.RawMessage) any {
+	merged, _ := cells.(object)
+	var own map[string]json.RawMessage
+	if _, uploaded := upload.Reference(member); merged == nil || b == block.Zones || uploaded || json.Unmarshal(member, &own) != nil || own == nil {
+		return member
+	}
+	for field, value := range own {
+		merged[field] = value
+	}
+	return merged
 }

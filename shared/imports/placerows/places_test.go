@@ -145,6 +145,23 @@ func TestAWholeDraftNeedsNoBlock(t *testing.T) {
 	}
 }
 
+func TestADraftKeepsWhatItsColumnsAdd(t *testing.T) {
+	r := newRig(t)
+	r.expect(`{"type": "FeatureCollection", "features": [{"id": "a", "geometry": {"type": "Point", "coordinates": [-9.14, 38.71]}, "properties": {
+		"address": {"text": "Rua do Ouro"}, "phone": "1", "email": "old@example.com", "contacts": {"email": "new@example.com"},
+		"radius_m": 500, "zones": {"type": "Polygon"}, "country": "PT", "legal": {"upload_id": "x"}}}]}`, "{1 0 0}")
+	for b, want := range map[block.Name]place.Doc{
+		block.Address:  `={"lat":"38.71","lon":"-9.14","text":"Rua do Ouro"}`,
+		block.Contacts: `={"email":"new@example.com","phone":"1"}`,
+		block.Zones:    `={"type":"Polygon"}`,
+		block.Legal:    `={"upload_id":"x"}`,
+	} {
+		if got := r.place("dump", "a").Entry(b).Input; got != want {
+			t.Errorf("%s is %s", b, got)
+		}
+	}
+}
+
 func TestOnlyADraftNamesItsOwnSource(t *testing.T) {
 	r := newRig(t)
 	file := `{"source": "survey", "external_id": "tagged", "tags": {"cuisine": "fish"}}` + "\n"
