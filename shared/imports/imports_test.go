@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -211,6 +212,21 @@ func TestTheReportHoldsEveryProblemAndNoFormula(t *testing.T) {
 	want := [][]string{{"row", "code", "message"}, {"2", "refused", "'=1+1"}, {"132", "refused", "a;'=2+2"}}
 	if diff := cmp.Diff(want, [][]string{report[0], report[1], report[131]}); diff != "" {
 		t.Error(diff)
+	}
+}
+
+func TestTheReportOfManyChunksIsInTheOrderOfTheFile(t *testing.T) {
+	r := newRig(t)
+	id := r.start(numbered(950, "p%d,="))
+	r.run()
+	report := r.report(id)
+	for i, line := range report[1:] {
+		if line[0] != strconv.Itoa(i+2) {
+			t.Fatalf("problem %d is of row %s", i, line[0])
+		}
+	}
+	if len(report) != 951 {
+		t.Errorf("the report has %d lines", len(report))
 	}
 }
 

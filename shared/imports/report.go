@@ -7,7 +7,10 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
+
+	"golang.org/x/sync/errgroup"
 
 	"tiffin/shared/platform/dynamo"
 	"tiffin/shared/platform/metrics"
@@ -18,6 +21,8 @@ const (
 	shownProblems = 100
 	// maxReport is about what a spreadsheet can open, and fits a function's disk.
 	maxReport = 1_000_000
+	// parallelGets lets one invocation read the 20,000 results of the largest import.
+	parallelGets = 8
 )
 
 // finish adds up the chunks' results and ends the job.
@@ -33,14 +38,16 @@ func (r *Reader) finish(ctx context.Context, job Job, p plan) error {
 	}
 	rep.add(whole)
 	marks := map[string][]int{}
-	for n := range p.Chunks {
-		var result Result
-		if err := r.load(ctx, job.resultKey(n), &result); err != nil {
+	for lot := range slices.Chunk(p.Chunks, parallelGets) {
+		results, err := r.results(ctx, job, lot)
+		if err != nil {
 			return err
 		}
-		rep.add(result)
-		for _, mark := range result.Marks {
-			marks[mark] = append(marks[mark], n)
+		for i, result := range results {
+			rep.add(result)
+			for _, mark := range result.Marks {
+				marks[mark] = append(marks[mark], lot[i].Chunk)
+			}
 		}
 	}
 	if job.State == Cancelled {
@@ -54,6 +61,15 @@ func (r *Reader) finish(ctx context.Context, job Job, p plan) error {
 	return r.end(ctx, job, Done, rep)
 }
 
+func (r *Reader) results(ctx context.Context, job Job, chunks []Assignment) ([]Result, error) {
+	results := make([]Result, len(chunks))
+	group, ctx := errgroup.WithContext(ctx)
+	for i, chunk := range chunks {
+		group.Go(func() error { return r.load(ctx, job.resultKey(chunk.Chunk), &results[i]) })
+	}
+	return results, group.Wait()
+}
+
 // fail ends a job whose whole file is at fault.
 func (r *Reader) fail(ctx context.Context, job Job, cause *problem.Error) error {
 	rep, err := newReport()
@@ -62,8 +78,7 @@ func (r *Reader) fail(ctx context.Context, job Job, cause *problem.Error) error 
 	}
 	defer rep.close()
 	var whole Result
-	_ = whole.Reject(Row{}, cause) // which is not retryable
-	whole.Counts = Counts{}
+	whole.noteRefusal(0, cause)
 	rep.add(whole)
 	r.db.Log.WarnContext(ctx, "import failed", "import", job.ID, "code", cause.Code)
 	metrics.Count(ctx, r.db.Env, "ImportsFailed", 1)

@@ -88,13 +88,17 @@ func (r *Result) Reject(row Row, err error) error {
 		return err
 	}
 	r.Rejected++
+	r.noteRefusal(row.Line, refusal)
+	return nil
+}
+
+func (r *Result) noteRefusal(line int, refusal *problem.Error) {
 	if len(refusal.Faults) == 0 {
-		r.Note(row.Line, refusal.Code, refusal.Message)
+		r.Note(line, refusal.Code, refusal.Message)
 	}
 	for _, fault := range refusal.Faults {
-		r.Note(row.Line, fault.Code, Located(fault))
+		r.Note(line, fault.Code, Located(fault))
 	}
-	return nil
 }
 
 // Located returns a fault's message, led by where in the record the fault is.
