@@ -25,8 +25,8 @@ func (f Filter) facets() string {
 	return facet("s", f.State) + facet("r", f.Region) + facet("o", ownerKey(f.Owner)) + facet("b", f.BlockedBy)
 }
 
-// Matches reports whether the place, as it is now, passes the filter.
-func (f Filter) Matches(p *Place) bool {
+// matches reports whether the place, as it is now, passes the filter.
+func (f Filter) matches(p *Place) bool {
 	now := p.filing()
 	return covers(now.facets(), f.facets()) && (now.Unplaced || !f.Unplaced)
 }
@@ -51,6 +51,10 @@ func (f Filter) index() (name string, values []string) {
 	return allIndex, []string{"-"}
 }
 
+// sifts reports whether the filter asks for more than its index does, so that a
+// page takes more entries than it holds.
+func (f Filter) sifts() bool { return f.BlockedBy != "" || len(strings.Fields(f.facets())) > 1 }
+
 // List returns a page of places, newest first, and the position to go on from,
 // which is empty at the end. A page may be short, or even empty, before that.
 func (s *Store) List(ctx context.Context, f Filter, limit int, after string) (places []*Place, next string, err error) {
@@ -60,7 +64,7 @@ func (s *Store) List(ctx context.Context, f Filter, limit int, after string) (pl
 	for i := range finds {
 		partition := dynamo.Range{Index: index, PK: indexPartition(values[i/indexShards], i%indexShards), After: after, Descending: true}
 		group.Go(func() (err error) {
-			finds[i], err = s.search(searching, partition, f.facets(), limit+1)
+			finds[i], err = s.search(searching, partition, f, limit+1)
 			return err
 		})
 	}
@@ -70,7 +74,7 @@ func (s *Store) List(ctx context.Context, f Filter, limit int, after string) (pl
 	ids, next := merge(finds, limit)
 	places, err = s.GetAll(ctx, ids)
 	// An index lags, and a place may have passed to another owner meanwhile.
-	return slices.DeleteFunc(places, func(p *Place) bool { return !f.Matches(p) }), next, err
+	return slices.DeleteFunc(places, func(p *Place) bool { return !f.matches(p) }), next, err
 }
 
 // Named returns the place that a source knows by that ID, if there is one and it passes the filter.
@@ -80,7 +84,7 @@ func (s *Store) Named(ctx context.Context, f Filter, source, externalID string) 
 		return nil, err
 	}
 	p, err := s.Get(ctx, origin.Place)
-	if err != nil || !f.Matches(p) {
+	if err != nil || !f.matches(p) {
 		return nil, err
 	}
 	return []*Place{p}, nil
@@ -106,9 +110,9 @@ type find struct {
 // maxExamined bounds a request's work in each partition when few places match.
 const maxExamined = 2_500
 
-func (s *Store) search(ctx context.Context, partition dynamo.Range, facets string, enough int) (found find, err error) {
-	// Read no more than a page unless the filter asks for more than the index does.
-	if partition.PageSize = enough; strings.Count(facets, " ") > 1 || strings.HasPrefix(facets, "b:") {
+func (s *Store) search(ctx context.Context, partition dynamo.Range, f Filter, enough int) (found find, err error) {
+	facets := f.facets()
+	if partition.PageSize = enough; f.sifts() {
 		partition.PageSize = maxExamined / 5
 	}
 	examined := 0

@@ -112,14 +112,9 @@ func read(data []byte, schema table.Schema, most int, take func(line int, cell f
 }
 
 func unreadable(findings place.Findings, err error) place.Findings {
-	switch failure := problem.From(err); {
-	case failure.Kind.Retryable():
+	if failure := problem.From(err); failure.Kind.Retryable() {
 		findings.Problems.Add("", "unreadable_file", "The file could not be read. Save it again as XLSX, or as CSV in UTF-8.")
-	case len(failure.Faults) > 0:
-		for _, fault := range failure.Faults {
-			findings.Problems.Add("", fault.Code, "%s", fault.Message)
-		}
-	default:
+	} else {
 		findings.Problems.Add("", failure.Code, "%s", failure.Message)
 	}
 	return findings

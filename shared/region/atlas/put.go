@@ -93,8 +93,8 @@ func (a *Atlas) Put(ctx context.Context, box *outbox.Outbox, id string, spec Spe
 		return next, err
 	}
 	if !area.IsZero() {
-		data, box := area.GeoJSON(), area.Bounds()
-		next.Boundary = region.Boundary{Hash: blob.Hash(data), West: box.West, South: box.South, East: box.East, North: box.North}
+		data, b := area.GeoJSON(), area.Bounds()
+		next.Boundary = region.Boundary{Hash: blob.Hash(data), West: b.West, South: b.South, East: b.East, North: b.North}
 		if err := a.bucket.PutAs(ctx, key(next.Boundary.Hash), "application/geo+json", bytes.NewReader(data)); err != nil {
 			return next, err
 		}
