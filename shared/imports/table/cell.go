@@ -109,6 +109,10 @@ func identifier(c cell) (string, *flaw) {
 		return text[2 : len(text)-1], nil
 	case text[0] == '\'' && allDigits(strings.TrimPrefix(text[1:], "+")):
 		return text[1:], nil
+	// A script that took a phone or tax ID for a float adds .0, which would pass for one
+	// more digit. A short ID may be a section's number, and is left alone.
+	case len(text) >= len("1234567.0") && strings.HasSuffix(text, ".0") && allDigits(text[:len(text)-2]):
+		return text[:len(text)-2], nil
 	}
 	return text, nil
 }

@@ -10,7 +10,7 @@ func TestCanonical(t *testing.T) {
 	}{
 		{Text, spelling{}, map[string]string{"Cafe\u0301": "Café", "a\u00a0b": "a b", "=1+1": "=1+1", "#1": "#1", "#N/A": "spreadsheet_error", "a\x00": "not_text"}},
 		{ID, spelling{}, map[string]string{
-			"007": "007", "'007": "007", `="007"`: "007", "+7 900": "+7 900", "12e45": "12e45",
+			"007": "007", "'007": "007", `="007"`: "007", "+7 900": "+7 900", "12e45": "12e45", "500000000.0": "500000000", "2.0": "2.0",
 			"7.7E+09": "scientific_notation", "7,70123E+11": "scientific_notation",
 		}},
 		{Whole, spelling{}, map[string]string{
