@@ -33,7 +33,11 @@ func TestProfilesFromFirstCallToErasure(t *testing.T) {
 	f.expect(f.stack.As(t, "7", "courier", ""), "GET /v1/me", nil, 403, "no_identity")
 
 	ama, kofi, esi := f.hire("Ama", "closed"), f.hire("Kofi", "open"), f.hire("Esi", "open")
+	pest := f.hire("Yaw", "open")
+	f.expect(newcomer, "PUT /v1/me/blocks/"+pest.id, nil, 204)
 	f.expect(f.staff, "PUT /v1/couriers", `{"business_unit": "shops", "external_id": 7, "same_as": {"business_unit": "food", "external_id": "Kofi"}}`, 200, kofi.id)
+	f.stack.Settle(t)
+	f.expect(pest.Client, "GET /v1/profiles/"+kofi.id, nil, 404)
 	f.expect(newcomer, "PATCH /v1/me", `{"telegram_nick": "@Kofi_Go"}`, 200, kofi.id)
 	f.expect(ama.Client, "GET /v1/profiles?nick=KOFI", nil, 200, `"telegram_nick":"Kofi_Go"`)
 	f.expect(ama.Client, "GET /v1/profiles/"+kofi.id, nil, 200, `"orders":{"total":1200}`, `"omitted":["motivation"]`, "https://example.com/c/"+kofi.id)

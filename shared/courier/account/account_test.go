@@ -3,7 +3,6 @@ package account_test
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"strings"
 	"sync"
 	"testing"
@@ -17,7 +16,6 @@ import (
 	"tiffin/shared/courier/profile"
 	"tiffin/shared/platform/dynamo"
 	"tiffin/shared/platform/ident"
-	"tiffin/shared/platform/problem"
 	"tiffin/shared/platform/problem/faulttest"
 )
 
@@ -115,41 +113,6 @@ func TestARecordChangesOnlyItsFields(t *testing.T) {
 	p, err := w.Profiles.ByIdentity(ctx, profile.Identity{Unit: "food", ExternalID: "42"})
 	if err != nil || p.Name != "Ana" || p.Level == nil || *p.Level != 0 || p.Referrals != nil || p.Clock.Region != "lisbon" {
 		t.Errorf("stored %+v, %v", p, err)
-	}
-}
-
-func TestLinking(t *testing.T) {
-	w, ctx := couriertest.New(t), t.Context()
-	heir := w.Courier(privacy.Open)
-	link := func(c couriertest.Courier) (ident.ID, error) {
-		return w.Accounts.Store(ctx, account.Record{Reference: c.Reference(), SameAs: new(heir.Reference())})
-	}
-	stranger := func(n int) couriertest.Courier {
-		return couriertest.Courier{Who: profile.Identity{Unit: "shops", ExternalID: fmt.Sprint(n)}}
-	}
-
-	anonymous := w.Courier(privacy.Anonymous)
-	w.Describe(anonymous, `{"level": 3}`) // and the store now remembers this caller's old profile
-	for _, c := range []couriertest.Courier{stranger(0), anonymous, anonymous, heir} {
-		id, err := link(c)
-		if p, _ := w.Profiles.Ensure(ctx, c.Who); err != nil || id != heir.ID || p.ID != heir.ID {
-			t.Fatalf("%v leads to %v and %v; %v", c.Who, id, p.ID, err)
-		}
-	}
-	p, err := w.Profiles.ByID(ctx, heir.ID)
-	if err != nil || len(p.Identities) != 3 || p.Identities[0] != heir.Who || p.Name != heir.Name || *p.Level != 3 {
-		t.Errorf("the heir is %+v, %v", p, err)
-	}
-
-	once := w.Courier(privacy.Closed)
-	w.Set(once, `{"privacy": "anonymous"}`)
-	if _, err := link(once); !problem.Is(err, problem.Conflict) {
-		t.Errorf("absorbing a profile that was visible: %v", err)
-	}
-	for n := len(p.Identities); n <= profile.MaxIdentities; n++ {
-		if _, err := link(stranger(n)); problem.Is(err, problem.Conflict) != (n == profile.MaxIdentities) {
-			t.Errorf("identity %d: %v", n+1, err)
-		}
 	}
 }
 

@@ -138,7 +138,7 @@ func (a *Accounts) link(ctx context.Context, who, sameAs profile.Identity) error
 		var intents []outbox.Intent
 		if own.Exists() {
 			writes, err = a.profiles.Absorb(heir, own)
-			intents = append(intents, Task{Kind: eraseRest, Profile: own.ID}.intent())
+			intents = append(intents, Task{Kind: bequeath, Profile: own.ID}.intent())
 		} else {
 			writes, err = a.profiles.Attach(heir, who)
 		}

@@ -24,6 +24,7 @@ const OutboxKind = "courier-task"
 // The kinds of task.
 const (
 	eraseRest     = "erase"
+	bequeath      = "bequeath" // and then erase
 	acceptWaiting = "accept_waiting"
 	releasePushes = "release_pushes"
 )
@@ -75,12 +76,12 @@ func (w *Worker) Do(ctx context.Context, t Task) error {
 func (w *Worker) do(ctx context.Context, t Task) (err error) {
 	switch t.Kind {
 	case eraseRest:
-		for _, eraser := range w.erasers {
-			if err := eraser.Erase(ctx, t.Profile); err != nil {
-				return err
-			}
+		return w.erase(ctx, t.Profile)
+	case bequeath:
+		if err := w.graph.Bequeath(ctx, t.Profile); err != nil {
+			return err
 		}
-		return nil
+		return w.erase(ctx, t.Profile)
 	case acceptWaiting:
 		for more := true; more && err == nil; {
 			more, err = w.graph.AcceptWaiting(ctx, t.Profile, 100)
@@ -95,4 +96,13 @@ func (w *Worker) do(ctx context.Context, t Task) (err error) {
 	default:
 		return problem.New(problem.Invalid, "unknown_task", "There is no such kind of task.")
 	}
+}
+
+func (w *Worker) erase(ctx context.Context, id ident.ID) error {
+	for _, eraser := range w.erasers {
+		if err := eraser.Erase(ctx, id); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -100,21 +100,6 @@ func (g *Graph) AcceptWaiting(ctx context.Context, me ident.ID, limit int) (more
 	return more, err
 }
 
-// Erase removes an erased courier from every relation, and corrects the others' counts.
-func (g *Graph) Erase(ctx context.Context, me ident.ID) error {
-	for _, list := range allLists {
-		for member, err := range g.members(ctx, me, list, "", 0) {
-			if err == nil {
-				err = g.always(ctx, Viewing{me, member.Other}, pair.forget)
-			}
-			if err != nil {
-				return err
-			}
-		}
-	}
-	return g.db.Commit(ctx, g.table.Delete(countsKey(me)))
-}
-
 func (g *Graph) always(ctx context.Context, v Viewing, step func(pair) pair) error {
 	_, err := g.change(ctx, v, func(s situation) (pair, error) { return step(s.pair), nil })
 	return err

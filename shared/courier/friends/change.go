@@ -16,9 +16,13 @@ import (
 	"tiffin/shared/platform/problem"
 )
 
-// MaxFollowing bounds the couriers that one follows or has asked to, and so bounds
-// friends and the fan-out of an event. It also bounds blocks.
-const MaxFollowing = 5000
+const (
+	// MaxFollowing bounds the couriers that one follows or has asked to, and so bounds
+	// friends and the fan-out of an event.
+	MaxFollowing = 5000
+	// MaxBlocks is the number of blocks at which a courier can make no more.
+	MaxBlocks = 5000
+)
 
 // milestones are the numbers of friends that are worth a feed item.
 var milestones = []int{5, 10, 25, 50, 100}
@@ -37,6 +41,11 @@ func (s situation) seen() Seen { return see(s.Viewing, s.other, s.pair) }
 // change reads a pair, lets decide make the next one, and commits it on the
 // condition that nothing it rested on has changed; otherwise it starts again.
 func (g *Graph) change(ctx context.Context, v Viewing, decide func(situation) (pair, error)) (Relation, error) {
+	return g.changeWithin(ctx, v, MaxBlocks, decide)
+}
+
+// changeWithin is change with another limit on the viewer's blocks.
+func (g *Graph) changeWithin(ctx context.Context, v Viewing, maxBlocks int, decide func(situation) (pair, error)) (Relation, error) {
 	if v.Viewer == v.Other {
 		return Relation{}, errSelf
 	}
@@ -49,8 +58,8 @@ func (g *Graph) change(ctx context.Context, v Viewing, decide func(situation) (p
 		if next, err = decide(s); err != nil || next == s.pair {
 			return err
 		}
-		mine := move{v, s.pair, next, s.counts[v.Viewer]}
-		theirs := move{v.flipped(), s.pair.flipped(), next.flipped(), s.counts[v.Other]}
+		mine := move{v, s.pair, next, s.counts[v.Viewer], maxBlocks}
+		theirs := move{v.flipped(), s.pair.flipped(), next.flipped(), s.counts[v.Other], MaxBlocks}
 		if err := mine.checkLimits(); err != nil {
 			return err
 		}
@@ -84,8 +93,9 @@ func (g *Graph) situation(ctx context.Context, v Viewing) (situation, error) {
 // move is a change of a pair from the viewpoint of one of the two.
 type move struct {
 	Viewing
-	from, to pair
-	counts   countsRow // the viewer's, before it
+	from, to  pair
+	counts    countsRow // the viewer's, before it
+	maxBlocks int
 }
 
 // delta is what the move does to the length of one of the viewer's lists.
@@ -106,8 +116,8 @@ func (m move) checkLimits() error {
 	switch {
 	case m.followsMore() && m.counts.Following+m.counts.Asked >= MaxFollowing:
 		return problem.New(problem.Conflict, "too_many_follows", "You can follow up to %d couriers, waiting requests included.", MaxFollowing)
-	case m.delta(Blocks) > 0 && m.counts.Blocks >= MaxFollowing:
-		return problem.New(problem.Conflict, "too_many_blocks", "You can block up to %d couriers.", MaxFollowing)
+	case m.delta(Blocks) > 0 && m.counts.Blocks >= m.maxBlocks:
+		return problem.New(problem.Conflict, "too_many_blocks", "You can block up to %d couriers.", m.maxBlocks)
 	}
 	return nil
 }
@@ -151,7 +161,7 @@ func (m move) countsHold() dynamo.Expression {
 		atMost(Asked, m.counts.Asked+room/2)
 	}
 	if m.delta(Blocks) > 0 {
-		atMost(Blocks, MaxFollowing-1)
+		atMost(Blocks, m.maxBlocks-1)
 	}
 	switch {
 	case m.reachesMilestone():

@@ -120,15 +120,16 @@ func TestLimitsHoldUnderARace(t *testing.T) {
 	w, ctx := couriertest.New(t), t.Context()
 	for _, c := range []struct {
 		list, code string
+		limit      int
 		modes      [2]privacy.Mode
 	}{
-		{"following", "too_many_follows", [2]privacy.Mode{privacy.Open, privacy.Open}},
-		{"following", "too_many_follows", [2]privacy.Mode{privacy.Open, privacy.Closed}},
-		{"asked", "too_many_follows", [2]privacy.Mode{privacy.Closed, privacy.Open}},
-		{"blocks", "too_many_blocks", [2]privacy.Mode{privacy.Open, privacy.Open}},
+		{"following", "too_many_follows", friends.MaxFollowing, [2]privacy.Mode{privacy.Open, privacy.Open}},
+		{"following", "too_many_follows", friends.MaxFollowing, [2]privacy.Mode{privacy.Open, privacy.Closed}},
+		{"asked", "too_many_follows", friends.MaxFollowing, [2]privacy.Mode{privacy.Closed, privacy.Open}},
+		{"blocks", "too_many_blocks", friends.MaxBlocks, [2]privacy.Mode{privacy.Open, privacy.Open}},
 	} {
 		me, first, second := w.Courier(privacy.Open), w.Courier(c.modes[0]), w.Courier(c.modes[1])
-		w.Must(w.DB.Commit(ctx, w.DB.Table("RELATIONS_TABLE").Put(dynamo.Solo("counts#"+me.ID.String()), map[string]int{c.list: friends.MaxFollowing - 1})))
+		w.Must(w.DB.Commit(ctx, w.DB.Table("RELATIONS_TABLE").Put(dynamo.Solo("counts#"+me.ID.String()), map[string]int{c.list: c.limit - 1})))
 		act := func(g *friends.Graph, other couriertest.Courier) error {
 			if c.list == "blocks" {
 				return g.Block(ctx, me.ID, other.ID)

@@ -149,6 +149,13 @@ func (s *Store) create(ctx context.Context, who Identity) (ident.ID, error) {
 	return p.ID, s.db.Commit(ctx, s.point(who, p.ID).If(dynamo.Absent), s.Replace(p))
 }
 
+// Heir returns the profile that absorbed another, or the zero ID if none did. It may
+// have been absorbed or erased since.
+func (s *Store) Heir(ctx context.Context, old ident.ID) (ident.ID, error) {
+	row, _, err := dynamo.Get[aliasRow](ctx, s.aliases, aliasKey(old))
+	return row.New, err
+}
+
 // Absorbed maps each profile that was absorbed to the one that now has its orders.
 func (s *Store) Absorbed(ctx context.Context) (map[ident.ID]ident.ID, error) {
 	into := map[ident.ID]ident.ID{}
