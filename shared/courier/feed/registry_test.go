@@ -34,7 +34,8 @@ func TestEveryTypeHasAllItsParts(t *testing.T) {
 		}
 		for _, count := range []int{0, 1, 2, 5} {
 			n := Notice{Type: name, Data: Data{Count: count}}
-			if en, ru := n.Text("en", "Ana"), n.Text("ru", "Ana"); en == ru || !strings.Contains(en, "Ana") || !strings.Contains(ru, "Ana") {
+			en, ru := n.Text("en", "Ana"), n.Text("ru", "Ana")
+			if en == ru || !strings.Contains(en, "Ana") || !strings.Contains(ru, "Ana") || strings.ContainsAny(en+ru, "{}") {
 				t.Errorf("%s says %q and %q", name, en, ru)
 			}
 		}
@@ -51,8 +52,11 @@ func TestWording(t *testing.T) {
 		{orders(22).Text("ru", "Аня"), "Аня: уже 22 заказа"},
 		{orders(11).Text("ru", "Аня"), "Аня: уже 11 заказов"},
 		{orders(112).Text("ru", "Аня"), "Аня: уже 112 заказов"},
+		{orders(1001).Text("ru", "Аня"), "Аня: уже 1001 заказ"},
+		{orders(1_000_000_000).Text("ru", "Аня"), "Аня: уже 1000000000 заказов"},
+		{orders(101).Text("en", "Ana"), "Ana delivered 101 orders"},
 		{friends.Text("ru", ""), "Курьер: уже 25 друзей"},
-		{friends.Text("en", "{{.Count}} <b>&"), "{{.Count}} <b>& now has 25 friends"},
+		{friends.Text("en", "{count} %d <b>&"), "{count} %d <b>& now has 25 friends"},
 		{Notice{Type: "level_up", Data: Data{Level: new(0)}}.Text("en", ""), "A courier reached level 0"},
 		{DigestText("ru", 3), "3 новости в вашей ленте"},
 		{DigestText("en", 3), "3 updates in your feed"},

@@ -10,8 +10,8 @@ func init() {
 		Payload:  noData{},
 		Once:     func(c Circumstances) []string { return []string{c.Item} },
 		Wording: Wording{
-			English: Phrase{Other: "{{.Name}} congratulates you"},
-			Russian: Phrase{Other: "{{.Name}} поздравляет вас"},
+			English: Phrase{Other: "{name} congratulates you"},
+			Russian: Phrase{Other: "{name} поздравляет вас"},
 		},
 	})
 }

@@ -10,8 +10,8 @@ func init() {
 		Payload:  noData{},
 		Once:     perPairAndDay,
 		Wording: Wording{
-			English: Phrase{Other: "{{.Name}} accepted your request"},
-			Russian: Phrase{Other: "{{.Name}} принимает вашу заявку"},
+			English: Phrase{Other: "{name} accepted your request"},
+			Russian: Phrase{Other: "{name} принимает вашу заявку"},
 		},
 	})
 }

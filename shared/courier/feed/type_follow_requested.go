@@ -10,8 +10,8 @@ func init() {
 		Payload:  noData{},
 		Once:     perPairAndDay,
 		Wording: Wording{
-			English: Phrase{Other: "{{.Name}} asks to follow you"},
-			Russian: Phrase{Other: "{{.Name}} хочет подписаться на вас"},
+			English: Phrase{Other: "{name} asks to follow you"},
+			Russian: Phrase{Other: "{name} хочет подписаться на вас"},
 		},
 	})
 }

@@ -16,11 +16,11 @@ func init() {
 		Forever:       true,
 		Congratulable: true,
 		Wording: Wording{
-			English: Phrase{One: "{{.Name}} now has {{.Count}} friend", Other: "{{.Name}} now has {{.Count}} friends"},
+			English: Phrase{One: "{name} now has {count} friend", Other: "{name} now has {count} friends"},
 			Russian: Phrase{
-				One:  "{{.Name}}: уже {{.Count}} друг",
-				Few:  "{{.Name}}: уже {{.Count}} друга",
-				Many: "{{.Name}}: уже {{.Count}} друзей",
+				One:  "{name}: уже {count} друг",
+				Few:  "{name}: уже {count} друга",
+				Many: "{name}: уже {count} друзей",
 			},
 		},
 	})

@@ -13,8 +13,8 @@ func init() {
 		Forever:       true,
 		Congratulable: true,
 		Wording: Wording{
-			English: Phrase{Other: "{{.Name}} reached level {{.Level}}"},
-			Russian: Phrase{Other: "{{.Name}} выходит на уровень {{.Level}}"},
+			English: Phrase{Other: "{name} reached level {level}"},
+			Russian: Phrase{Other: "{name} выходит на уровень {level}"},
 		},
 	})
 }

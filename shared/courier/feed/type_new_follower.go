@@ -10,8 +10,8 @@ func init() {
 		Payload:  noData{},
 		Once:     perPairAndDay,
 		Wording: Wording{
-			English: Phrase{Other: "{{.Name}} now follows you"},
-			Russian: Phrase{Other: "{{.Name}} теперь в ваших подписчиках"},
+			English: Phrase{Other: "{name} now follows you"},
+			Russian: Phrase{Other: "{name} теперь в ваших подписчиках"},
 		},
 	})
 }

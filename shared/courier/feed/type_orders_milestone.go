@@ -12,11 +12,11 @@ func init() {
 		Once:          func(c Circumstances) []string { return []string{c.Day, strconv.Itoa(c.Data.Count)} },
 		Congratulable: true,
 		Wording: Wording{
-			English: Phrase{One: "{{.Name}} delivered {{.Count}} order", Other: "{{.Name}} delivered {{.Count}} orders"},
+			English: Phrase{One: "{name} delivered {count} order", Other: "{name} delivered {count} orders"},
 			Russian: Phrase{
-				One:  "{{.Name}}: уже {{.Count}} заказ",
-				Few:  "{{.Name}}: уже {{.Count}} заказа",
-				Many: "{{.Name}}: уже {{.Count}} заказов",
+				One:  "{name}: уже {count} заказ",
+				Few:  "{name}: уже {count} заказа",
+				Many: "{name}: уже {count} заказов",
 			},
 		},
 	})

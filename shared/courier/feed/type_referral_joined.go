@@ -10,8 +10,8 @@ func init() {
 		Once:          func(c Circumstances) []string { return []string{c.EventID} },
 		Congratulable: true,
 		Wording: Wording{
-			English: Phrase{Other: "{{.Name}} brought in a new courier"},
-			Russian: Phrase{Other: "{{.Name}} приводит в команду нового курьера"},
+			English: Phrase{Other: "{name} brought in a new courier"},
+			Russian: Phrase{Other: "{name} приводит в команду нового курьера"},
 		},
 	})
 }

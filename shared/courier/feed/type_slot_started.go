@@ -11,8 +11,8 @@ func init() {
 		Payload:  noData{},
 		Once:     func(c Circumstances) []string { return []string{c.Day} },
 		Wording: Wording{
-			English: Phrase{Other: "{{.Name}} started a slot"},
-			Russian: Phrase{Other: "{{.Name}} выходит на слот"},
+			English: Phrase{Other: "{name} started a slot"},
+			Russian: Phrase{Other: "{name} выходит на слот"},
 		},
 	})
 }
