@@ -52,6 +52,15 @@ func TestLinking(t *testing.T) {
 	}
 }
 
+func TestARefusedLinkWritesNothing(t *testing.T) {
+	w := couriertest.New(t)
+	record := account.Record{Reference: w.Courier(privacy.Open).Reference(), SameAs: &profile.Reference{Unit: "shops", ExternalID: "mistyped"}}
+	w.ResetMeter()
+	if _, err := w.Accounts.Store(t.Context(), record); !problem.Is(err, problem.Conflict) || w.Meter().WriteUnits > 0 {
+		t.Errorf("%v, after %v write units", err, w.Meter().WriteUnits)
+	}
+}
+
 // absorb links old to heir, and leaves the task in the queue.
 func absorb(t *testing.T, w *couriertest.World, old, heir couriertest.Courier) {
 	t.Helper()

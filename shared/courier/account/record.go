@@ -126,11 +126,14 @@ func (a *Accounts) resolveRegion(ctx context.Context, r *Record) error {
 // link makes who lead to the profile of sameAs.
 func (a *Accounts) link(ctx context.Context, who, sameAs profile.Identity) error {
 	return dynamo.Optimistically(ctx, func() error {
-		heir, err := a.profiles.Ensure(ctx, sameAs)
-		if err != nil {
-			return err
-		}
 		own, err := a.profiles.ByIdentity(ctx, who)
+		switch {
+		case err != nil || slices.Contains(own.Identities, sameAs):
+			return err
+		case own.EverPublic: // refused now, or a mistyped sameAs would be left with a profile
+			return profile.ErrInUse
+		}
+		heir, err := a.profiles.Ensure(ctx, sameAs)
 		if err != nil || own.ID == heir.ID {
 			return err
 		}

@@ -40,11 +40,13 @@ func (s *Store) Attach(heir Profile, who Identity) ([]dynamo.Write, error) {
 	return []dynamo.Write{s.Replace(heir), s.point(who, heir.ID).If(dynamo.Absent)}, err
 }
 
-// Absorb gives heir the identities of old, and the facts that heir lacks, and
-// deletes old. Others may know a profile that was ever public, so that is refused.
+// ErrInUse refuses to absorb a profile that was ever public, since others may know it.
+var ErrInUse = problem.New(problem.Conflict, "identity_in_use", "This identity has a profile of its own that has been visible to other couriers.")
+
+// Absorb gives heir the identities of old, and the facts that heir lacks, and deletes old.
 func (s *Store) Absorb(heir, old Profile) ([]dynamo.Write, error) {
 	if old.EverPublic {
-		return nil, problem.New(problem.Conflict, "identity_in_use", "This identity has a profile of its own that has been visible to other couriers.")
+		return nil, ErrInUse
 	}
 	if err := heir.gain(old.Identities...); err != nil {
 		return nil, err
