@@ -95,13 +95,20 @@ func TestProxyAddsTheTokenAndPassesNothingOfTheBrowsers(t *testing.T) {
 }
 
 func TestPageLearnsTheScopesButNotTheToken(t *testing.T) {
-	token, err := jwt.NewWithClaims(jwt.SigningMethodHS256, jwt.MapClaims{"scope": "openid tiffin/partner"}).SignedString([]byte("made up"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	config := call(deployed(t, newBackend(t).URL, token), "GET", "/_console/config", "").Body.String()
-	if !strings.Contains(config, `"scopes":["openid","partner"]`) || strings.Contains(config, token) {
-		t.Errorf("the page is told %s", config)
+	api := newBackend(t).URL
+	for want, claims := range map[string]jwt.MapClaims{
+		`["partner"]`:            {"scope": "openid tiffin/partner self-service"},
+		`["courier","operator"]`: {"scp": []string{"courier", "tiffin:operator"}},
+		`["service.couriers"]`:   {"scp": "tiffin.service.couriers"},
+	} {
+		token, err := jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString([]byte("made up"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		config := call(deployed(t, api, token), "GET", "/_console/config", "").Body.String()
+		if !strings.Contains(config, `"scopes":`+want) || strings.Contains(config, token) {
+			t.Errorf("for %v the page is told %s", claims, config)
+		}
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"net/url"
-	"path"
+	"regexp"
 	"strings"
 
 	"github.com/golang-jwt/jwt/v5"
@@ -44,15 +44,22 @@ func (r *Remote) proxy() http.Handler {
 	}
 }
 
+// ourScope finds one of Tiffin's scopes behind a deployment's prefix, such as Cognito's "tiffin/".
+var ourScope = regexp.MustCompile(`(?:^|[/:.])(courier|partner|operator|service(?:\.[a-z]+)?)$`)
+
 // scopes tells the page which views to offer. It grants nothing: the API checks the token.
 func (r *Remote) scopes() (scopes []string) {
 	claims := jwt.MapClaims{}
 	if _, _, err := jwt.NewParser().ParseUnverified(r.token, claims); err != nil {
 		return nil
 	}
-	granted, _ := claims["scope"].(string)
-	for scope := range strings.FieldsSeq(granted) {
-		scopes = append(scopes, path.Base(scope)) // Cognito writes resource/scope
+	// As the gateway does, read either claim, and as text or as a list, which prints as "[a b]".
+	for _, name := range []string{"scope", "scp"} {
+		for granted := range strings.FieldsSeq(strings.Trim(fmt.Sprint(claims[name]), "[]")) {
+			if match := ourScope.FindStringSubmatch(granted); match != nil {
+				scopes = append(scopes, match[1])
+			}
+		}
 	}
 	return scopes
 }
