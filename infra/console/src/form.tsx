@@ -12,6 +12,7 @@ interface Finding extends Fault {
   warning?: boolean;
 }
 
+/** Draft reads the document as it is now, even in work that began before the last edit. */
 interface Draft {
   get(at: string): unknown;
   list<T>(at: string): T[];
@@ -45,7 +46,8 @@ export function Form<T>(props: FormProps<T>) {
   const [parts, setParts] = useState("");
   const element = useRef<HTMLFormElement>(null);
   const task = useTask();
-  const document = edit ? edit.document : props.value;
+  const latest = useRef<{ edit?: typeof edit; document?: unknown }>({}).current;
+  Object.assign(latest, { edit, document: edit ? edit.document : props.value });
 
   const refused = task.error instanceof Refusal ? task.error.faults : [];
   // What was found in a part that has since been edited may be wrong, or point at another row.
@@ -55,13 +57,14 @@ export function Form<T>(props: FormProps<T>) {
   const draft: Draft = {
     findings,
     task,
-    get: (at) => read(document, at),
-    list: (at) => [read(document, at)].filter(Array.isArray).flat(),
+    get: (at) => read(latest.document, at),
+    list: (at) => [read(latest.document, at)].filter(Array.isArray).flat(),
     set: (at, value) =>
-      setEdit((old) => ({ document: write(old ? old.document : props.value, at, value), touched: [...new Set(old?.touched).add(at)] })),
+      setEdit((old) => ({ document: write(old ? old.document : latest.document, at, value), touched: [...new Set(old?.touched).add(at)] })),
     async save(sent) {
+      const saved = latest.edit;
       await props.onSubmit(sent as T);
-      if (!props.keep) setEdit((now) => (now === edit ? undefined : now)); // unless the user has typed on
+      if (!props.keep) setEdit((now) => (now === saved ? undefined : now)); // unless the user has typed on
     },
   };
 
@@ -72,7 +75,7 @@ export function Form<T>(props: FormProps<T>) {
 
   function submit(event: Event) {
     event.preventDefault();
-    if (!task.busy) void task.run(() => draft.save(document));
+    if (!task.busy) void task.run(() => draft.save(latest.document));
   }
 
   const placed = new Set(parts.split(" ").filter(Boolean));

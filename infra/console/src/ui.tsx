@@ -74,16 +74,17 @@ export function Action(props: { task: Task; work(): Promise<unknown>; primary?: 
   );
 }
 
-/** FileButton hands over a file as soon as it is chosen. */
-export function FileButton({ label, accept, onFile }: { label: string; accept: string; onFile(file: File): void }) {
+/** FileButton runs a task on a file as soon as it is chosen, and takes no other until that ends. */
+export function FileButton({ label, accept, task, work }: { label: string; accept: string; task: Task; work(file: File): Promise<unknown> }) {
   function chosen({ currentTarget: input }: { currentTarget: HTMLInputElement }) {
-    if (input.files?.[0]) onFile(input.files[0]);
+    const file = input.files?.[0];
+    if (file) void task.run(() => work(file));
     input.value = ""; // so that the same file, once mended, can be chosen again
   }
   return (
-    <label class="button">
+    <label class="button" aria-disabled={task.busy}>
       {label}
-      <input class="unseen" type="file" accept={accept} onChange={chosen} />
+      <input class="unseen" type="file" accept={accept} onClick={(event) => task.busy && event.preventDefault()} onChange={chosen} />
     </label>
   );
 }

@@ -126,12 +126,29 @@ test("a partner registers a place, fixes a bad block and launches", async (t) =>
     await button(page, "Launch").click();
     await see(page, "It takes orders");
     assert.equal(await page.locator("main img").count(), 0);
+
+    // What is typed while a file is on its way is saved along with it.
+    const photos = page.getByRole("group", { name: "Photos", exact: true });
+    const buffer = await page.screenshot();
+    const upload = (name: string) => photos.getByLabel("Upload a photo").setInputFiles({ name, mimeType: "image/png", buffer });
+    await photos.locator("summary").click();
+    await upload("first.png");
+    await photos.getByRole("img").waitFor();
+    await photos.locator("label[aria-disabled=false]").waitFor();
+    await page.route(/_console\/files/, async (slow) => {
+      await photos.locator("label[aria-disabled=true]").waitFor();
+      await fill(photos, { Title: "The terrace" });
+      await slow.continue();
+    });
+    await upload("second.png");
+    await photos.getByRole("img").nth(1).waitFor();
   });
 
   const { items: [{ id }] } = await stack.staff("GET", "/v1/places?state=live");
   const { blocks } = await stack.staff("GET", `/v1/places/${id}`);
   const [dish] = blocks.menu.value.categories[0].items;
   assert.deepEqual([dish.price_minor, dish.description, blocks.zones.value.zones[0].fee_minor], [850, "Slow-cooked lentils.", 250]);
+  assert.deepEqual(blocks.photos.input.map((photo: { title: string }) => photo.title), ["The terrace", "second.png"]);
 });
 
 // This one goes through `tiffin console`, as for a deployed stack, and at the width of a phone.

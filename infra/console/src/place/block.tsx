@@ -80,8 +80,8 @@ function BlockForm({ name, ...props }: PlaceProps & { name: BlockName }) {
 
 function FromFile({ api, accept }: PlaceProps & { accept: string }) {
   const { task, save } = useDraft();
-  const send = (file: File) => task.run(async () => save({ upload_id: await api.upload("uploads", file) }));
-  return <FileButton label={`Replace with a file (${accept.replaceAll(",", ", ")})`} accept={accept} onFile={send} />;
+  const send = async (file: File) => save({ upload_id: await api.upload("uploads", file) });
+  return <FileButton label={`Replace with a file (${accept.replaceAll(",", ", ")})`} accept={accept} task={task} work={send} />;
 }
 
 function Terms({ place }: PlaceProps) {

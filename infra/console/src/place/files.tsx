@@ -19,7 +19,8 @@ function Files({ api, place, name, noun, accept }: PlaceProps & { name: "photos"
   const draft = useDraft();
   const stored = (place.blocks[name].value ?? []) as Stored[];
   async function add(file: File) {
-    await draft.save([...draft.list(""), { upload_id: await api.upload("uploads", file), title: file.name }]);
+    const added = { upload_id: await api.upload("uploads", file), title: file.name };
+    await draft.save([...draft.list(""), added]); // the list is read only now, as it may have been edited meanwhile
   }
   return (
     <>
@@ -31,7 +32,7 @@ function Files({ api, place, name, noun, accept }: PlaceProps & { name: "photos"
         }}
       </Rows>
       <div class="row">
-        <FileButton label={`Upload a ${noun}`} accept={accept} onFile={(file) => draft.task.run(() => add(file))} />
+        <FileButton label={`Upload a ${noun}`} accept={accept} task={draft.task} work={add} />
         <span class="hint">Up to 25 MB.</span>
       </div>
     </>

@@ -66,7 +66,8 @@ function Description({ api, placeID, dish }: { api: Api; placeID: string; dish: 
   const name = draft.get(`${dish}/name`);
   async function suggest() {
     const { description } = await api.send<{ description: string }>("POST", `/v1/places/${placeID}/dish-descriptions`, { name });
-    draft.set(`${dish}/description`, description);
+    // If a row has been removed meanwhile, the pointer names another dish, or none.
+    if (draft.get(`${dish}/name`) === name) draft.set(`${dish}/description`, description);
   }
   return (
     <div class="fields whole">
