@@ -9,7 +9,7 @@ import { Action, Badge, capital, count, Failure, moment, Panel, Pending, Table }
 const columns: Record<string, string> = {
   places: "external_id, name, kind, brand, address, lat, lon, phone, email, legal_name, country, tax_id, commission_percent, contract_signed, hours, radius_m, revision, owner",
   stats: "business_unit, external_id, region, date, orders, vehicle",
-  couriers: "business_unit, external_id, name, photo_url, region, vehicle, orders_total, level, referrals",
+  couriers: "business_unit, external_id, name, photo_url, region, vehicle, orders_total, level, referrals, same_as_business_unit, same_as_external_id",
 };
 
 const unfinished = (job: Import) => job.state === "running" || job.state === "waiting";
