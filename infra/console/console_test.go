@@ -145,7 +145,7 @@ func TestRelay(t *testing.T) {
 		b.saw(t, "POST /v1/imports [Bearer secret] 3:bad")
 	})
 	t.Run("reports the bucket's refusal", func(t *testing.T) {
-		if w := call(h, "POST", "/_console/files/uploads", "bad"); w.Code != http.StatusBadGateway || strings.Contains(w.Body.String(), "signature") {
+		if w := call(h, "POST", "/_console/files/uploads", "bad"); w.Code != http.StatusBadGateway || !strings.Contains(w.Body.String(), "bucket failed: it refused") || strings.Contains(w.Body.String(), "signature") {
 			t.Errorf("got %d %s", w.Code, w.Body)
 		}
 		b.saw(t, "POST /v1/uploads [Bearer secret] 0:", "PUT /bucket?signature=s [] 3:bad")

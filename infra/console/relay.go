@@ -34,7 +34,7 @@ func (l relay) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	issued, err := l.ask(r, kind)
 	if err != nil {
-		unreachable(w, "The API", err)
+		failed(w, "the API", err)
 		return
 	}
 	defer issued.Body.Close()
@@ -49,11 +49,11 @@ func (l relay) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		URL string `json:"upload_url"`
 	}
 	if err := json.NewDecoder(issued.Body).Decode(&ticket); err != nil {
-		unreachable(w, "The API", err)
+		failed(w, "the API", err)
 		return
 	}
 	if err := l.put(r, ticket.URL); err != nil {
-		unreachable(w, "The bucket", err)
+		failed(w, "the bucket", err)
 		return
 	}
 	writeJSON(w, http.StatusCreated, map[string]string{"id": ticket.ID})

@@ -40,7 +40,7 @@ func (r *Remote) proxy() http.Handler {
 			// Browsers send the cookies of every program on localhost, so no header is passed on.
 			call.Out.Header = http.Header{"Authorization": {r.authorization()}, "Content-Type": {"application/json"}}
 		},
-		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, err error) { unreachable(w, "The API", err) },
+		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, err error) { failed(w, "the API", err) },
 	}
 }
 
@@ -64,10 +64,10 @@ func (r *Remote) scopes() (scopes []string) {
 	return scopes
 }
 
-// unreachable names the cause but not the URL, which may be signed.
-func unreachable(w http.ResponseWriter, what string, err error) {
+// failed names the cause but not the URL, which may be signed.
+func failed(w http.ResponseWriter, what string, err error) {
 	if failure, ok := errors.AsType[*url.Error](err); ok {
 		err = failure.Err
 	}
-	refuse(w, http.StatusBadGateway, fmt.Sprintf("%s did not answer: %v.", what, err))
+	refuse(w, http.StatusBadGateway, fmt.Sprintf("The call to %s failed: %v.", what, err))
 }
