@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"tiffin/infra/client"
+	"tiffin/infra/local"
 )
 
 // Name is the city, and Guide the courier from whose side it is best seen.
@@ -48,18 +49,19 @@ type City struct {
 // builder keeps its first error, so that the steps read as a story.
 type builder struct {
 	ctx   context.Context
+	stack *local.Stack
 	staff client.Client
 	now   time.Time // in the city
 	err   error
 }
 
-// Fill builds the city in the stack at url, and returns once it has settled.
-func Fill(ctx context.Context, url string) (City, error) {
+// Fill builds the city in a stack, and returns once it has settled.
+func Fill(ctx context.Context, stack *local.Stack) (City, error) {
 	zone, err := time.LoadLocation(timeZone)
 	if err != nil {
 		return City{}, err
 	}
-	b := &builder{ctx: ctx, staff: client.Client{URL: url}, now: time.Now().In(zone)}
+	b := &builder{ctx: ctx, stack: stack, now: time.Now().In(zone)}
 	b.staff = b.as(operator, "operator")
 	b.call(b.staff, http.MethodPut, "/v1/regions/"+regionID, object{
 		"name": Name, "time_zone": timeZone, "country": "FI", "currency": "EUR",
@@ -71,9 +73,9 @@ func Fill(ctx context.Context, url string) (City, error) {
 }
 
 func (b *builder) as(subject, scope string) client.Client {
-	c := client.Client{URL: b.staff.URL}
+	c := client.Client{URL: b.stack.URL}
 	if b.err == nil {
-		c.Token, b.err = c.LocalToken(b.ctx, subject, scope, unit)
+		c.Token, b.err = b.stack.Token(local.Identity{Subject: subject, Scope: scope, Unit: unit})
 	}
 	return c
 }
@@ -89,7 +91,14 @@ func (b *builder) call(c client.Client, method, path string, body any) string {
 	return reply.ID
 }
 
-func (b *builder) settle() { b.call(b.staff, http.MethodPost, "/_local/settle", nil) }
+// settle gives up on work that cannot end, such as pushes for a gateway that is down.
+func (b *builder) settle() {
+	if b.err == nil {
+		ctx, cancel := context.WithTimeout(b.ctx, time.Minute)
+		defer cancel()
+		b.err = b.stack.Settle(ctx)
+	}
+}
 
 // polygon closes a ring of longitudes and latitudes.
 func polygon(numbers ...float64) object {

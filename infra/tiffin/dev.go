@@ -33,20 +33,28 @@ func (c *devCommand) Run(ctx context.Context, out *terminal) error {
 	}
 	defer stack.Close()
 	if !c.Empty {
-		out.line("Filling a made-up city…")
-		city, err := sample.Fill(ctx, stack.URL)
+		city, err := fill(ctx, out, stack)
 		if err == nil {
 			err = tour(ctx, out, city)
 		}
 		if ctx.Err() != nil {
 			return nil
 		} else if err != nil {
-			return fmt.Errorf("sample data: %w", err)
+			return err
 		}
 	}
 	out.section("The API and the console are at %s. Ctrl-C stops it.", stack.URL)
 	<-ctx.Done()
 	return nil
+}
+
+func fill(ctx context.Context, out *terminal, stack *local.Stack) (sample.City, error) {
+	out.line("Filling a made-up city…")
+	city, err := sample.Fill(ctx, stack)
+	if err != nil {
+		return city, fmt.Errorf("the sample city, which --empty leaves out: %w", err)
+	}
+	return city, nil
 }
 
 func (c *devCommand) options() (local.Options, error) {

@@ -37,7 +37,7 @@ func TestCommands(t *testing.T) {
 		}
 	}
 
-	city, err := sample.Fill(t.Context(), stack.URL)
+	city, err := sample.Fill(t.Context(), stack.Stack)
 	if err != nil {
 		t.Fatal(err)
 	}

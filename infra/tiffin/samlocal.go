@@ -18,7 +18,6 @@ import (
 	"tiffin/infra/local"
 	"tiffin/infra/local/samlocal"
 	"tiffin/infra/local/template"
-	"tiffin/infra/sample"
 )
 
 type samLocalCommand struct {
@@ -47,9 +46,8 @@ func (c *samLocalCommand) Run(ctx context.Context, out *terminal) error {
 	}
 	defer stack.Close()
 	if !c.Stack.Empty {
-		out.line("Filling a made-up city…")
-		if _, err := sample.Fill(ctx, stack.URL); err != nil {
-			return fmt.Errorf("sample data: %w", err)
+		if _, err := fill(ctx, out, stack); err != nil {
+			return err
 		}
 	}
 	address, err := c.expose(ctx, stack)
