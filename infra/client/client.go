@@ -41,13 +41,14 @@ type Error struct {
 }
 
 func (e *Error) Error() string {
-	lines := []string{fmt.Sprintf("%s (HTTP %d)", cmp.Or(e.Detail, e.Message, http.StatusText(e.Status)), e.Status)}
+	summary, faults := cmp.Or(e.Detail, e.Message, http.StatusText(e.Status)), []string{}
 	for _, fault := range e.Problems {
-		if len(e.Problems) > 1 || fault.Message != e.Detail {
-			lines = append(lines, fmt.Sprintf("  %s: %s", fault.Pointer, fault.Message))
-		}
+		faults = append(faults, strings.TrimPrefix(fmt.Sprintf("%s: %s", fault.Pointer, fault.Message), ": "))
 	}
-	return strings.Join(lines, "\n")
+	if len(faults) == 1 && e.Problems[0].Message == summary { // a lone fault is its own summary
+		summary, faults = faults[0], nil
+	}
+	return strings.Join(append([]string{fmt.Sprintf("%s (HTTP %d)", summary, e.Status)}, faults...), "\n  ")
 }
 
 // Call sends body as JSON and decodes the reply into out. Either may be nil. Every write
@@ -136,7 +137,7 @@ func Poll(ctx context.Context, look func() (done bool, err error)) error {
 		select {
 		case <-time.After(pause):
 		case <-ctx.Done():
-			return ctx.Err()
+			return context.Cause(ctx)
 		}
 	}
 }

@@ -32,6 +32,7 @@ func TestCallRepeatsOnlyWhatMayPass(t *testing.T) {
 		"a throttle":        {429, "", "<nil>", 2},
 		"a feature off":     {501, `{"detail": "It is off."}`, "It is off. (HTTP 501)", 1},
 		"faults":            {400, `{"detail": "Bad.", "problems": [{"pointer": "/a", "message": "Too long."}]}`, "Bad. (HTTP 400)\n  /a: Too long.", 1},
+		"a lone fault":      {400, `{"detail": "Bad.", "problems": [{"pointer": "/a", "message": "Bad."}]}`, "/a: Bad. (HTTP 400)", 1},
 		"the gateway's own": {403, `{"message": "Forbidden"}`, "Forbidden (HTTP 403)", 1},
 		"a stranger's 404":  {404, `{}`, "Not Found (HTTP 404)", 1},
 		"a stranger's page": {200, "<html>", "does not answer as Tiffin does", 1},

@@ -111,6 +111,9 @@ func (s *Stack) serveToken(r *http.Request) (any, error) {
 	if err := readJSON(r, &id); err != nil {
 		return nil, err
 	}
+	if id.Subject == "" {
+		return nil, statusError{http.StatusBadRequest, `Say whom the token is for, as in {"sub": "me", "scope": "operator"}.`}
+	}
 	token, err := s.Token(id)
 	return map[string]string{"token": token}, err
 }
@@ -182,7 +185,7 @@ func readJSON(r *http.Request, into any) error {
 	decoder.DisallowUnknownFields()
 	decoder.UseNumber()
 	if err := decoder.Decode(into); err != nil && !errors.Is(err, io.EOF) {
-		return statusError{http.StatusBadRequest, err.Error()}
+		return statusError{http.StatusBadRequest, "The body is not the JSON that this route takes: " + err.Error()}
 	}
 	return nil
 }

@@ -247,6 +247,7 @@ func TestTokensFollowTheParameters(t *testing.T) {
 		}
 	}
 	r.Client(minted.Token).OK(t, "POST", "/v1/orders", object{}, nil)
+	same(t, r.staff.Call(t, "POST", "/_local/token", nil).Status, 400)
 }
 
 func TestThePortAnswersOnlyItsOwnHostAndOrigin(t *testing.T) {

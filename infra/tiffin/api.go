@@ -55,7 +55,7 @@ func localToken(ctx context.Context, c client.Client, subject, scope, unit strin
 type tokenCommand struct {
 	apiFlags
 	Subject string   `arg:"" optional:"" help:"The sub claim: a courier's external ID, or a partner. By default the scope."`
-	Scope   []string `default:"operator" sep:" " enum:"courier,partner,operator,service,service.couriers,service.events,service.places,service.stats" help:"Scopes, separated by spaces: ${enum}."`
+	Scope   []string `default:"operator" sep:" " enum:"courier, partner, operator, service, service.couriers, service.events, service.places, service.stats" help:"One of ${enum}. Repeatable."`
 	Unit    string   `default:"eats" help:"A courier's business unit."`
 }
 

@@ -53,9 +53,14 @@ func (c *importPlacesCommand) Run(ctx context.Context, out *terminal) error {
 	return c.run(ctx, out, imports.Options{Kind: imports.Places, Source: c.Source, TargetState: c.TargetState})
 }
 
+var errPipe = errors.New("an upload needs its size in advance, so give a file and not a pipe")
+
 func (c *importFileCommand) run(ctx context.Context, out *terminal, options imports.Options) error {
 	options.Format, options.Columns, options.Defaults = c.Format, c.Column, c.Default
 	options.Encoding, options.DateOrder, options.DryRun = c.Encoding, c.DateOrder, c.DryRun
+	if c.File == "-" {
+		return errPipe
+	}
 	file, err := os.Open(c.File)
 	if err != nil {
 		return err
@@ -66,7 +71,7 @@ func (c *importFileCommand) run(ctx context.Context, out *terminal, options impo
 		return err
 	}
 	if !info.Mode().IsRegular() {
-		return errors.New("an upload needs its size in advance, so give a file and not a pipe")
+		return errPipe
 	}
 	if err := table.CheckSize(info.Size()); err != nil {
 		return err
@@ -143,13 +148,15 @@ func (f followFlags) follow(ctx context.Context, out *terminal, api client.Clien
 		summarize(out, status)
 	}
 	if err == nil && f.Report != "" && status.ReportURL != nil {
-		err = save(ctx, *status.ReportURL, f.Report)
+		if err = save(ctx, *status.ReportURL, f.Report); err != nil {
+			err = fmt.Errorf("the report is not saved: %w\n`tiffin import watch %s --report FILE` fetches it again", err, id)
+		}
 	}
 	switch {
 	case err != nil:
 		return err
 	case status.State != imports.Done:
-		return fmt.Errorf("the import's state is %s", status.State)
+		return fmt.Errorf("the import did not finish: %s", status.State)
 	case status.Rejected > 0:
 		return rejectedRows(status.Rejected)
 	}

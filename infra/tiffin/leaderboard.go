@@ -93,7 +93,9 @@ func (c *leaderboardRebuildCommand) Run(ctx context.Context, out *terminal) erro
 			progress.show("Writing "+string(status.Runs[i].Week), status.Runs[i].ItemsWritten, status.Runs[i].Items)
 		}
 	})
-	if progress.close(); err != nil {
+	if progress.close(); ctx.Err() != nil {
+		return errors.New("a rebuild that was asked for goes on; `tiffin leaderboard status` shows it")
+	} else if err != nil {
 		return err
 	}
 	if len(runs) == 0 {

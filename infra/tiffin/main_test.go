@@ -83,6 +83,9 @@ func TestCommands(t *testing.T) {
 	expect("leaderboard rebuild --week 2024-W14", 0, "unchanged, at version 1")
 
 	expect("import places nowhere.csv", 1, "nowhere.csv", "See `tiffin import places --help`.")
+	expect("import places -", 1, "not a pipe")
+	expect("import stats stats.csv --report nowhere/report.csv", 1, "not saved", "tiffin import watch")
+	expect("places list --region nowhere", 0, "No place")
 	expect("plaecs", 1, "See `tiffin --help`.")
 	expect("token --scope curier", 1, `"courier"`)
 	expect("dev --port "+strings.TrimPrefix(stack.URL, "http://127.0.0.1:"), 1, "--port")

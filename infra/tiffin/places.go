@@ -57,6 +57,10 @@ func (c *placesListCommand) Run(ctx context.Context, out *terminal) error {
 	if err != nil {
 		return err
 	}
+	if len(places) == 0 {
+		out.line("No place was found.")
+		return nil
+	}
 	rows := [][]any{{"ID", "STATE", "REGION", "SOURCE", "EXTERNAL ID", "NAME"}}
 	for _, p := range places {
 		rows = append(rows, []any{p.ID, p.State, cmp.Or(p.Region, "-"), p.Source, p.ExternalID, p.Name})

@@ -52,8 +52,8 @@ type parameter struct {
 	AllowedValues         []string
 	MinValue              *float64 `json:",string"`
 	MaxValue              *float64 `json:",string"`
-	MinLength             *float64 `json:",string"`
-	MaxLength             *float64 `json:",string"`
+	MinLength             int      `json:",string"`
+	MaxLength             *int     `json:",string"`
 	ConstraintDescription string
 
 	Description, NoEcho ignored
@@ -155,12 +155,17 @@ func (p parameter) check(value string) error {
 	items := []string{value}
 	switch p.Type {
 	case "String":
-		if outside(float64(utf8.RuneCountInString(value)), p.MinLength, p.MaxLength) {
+		if n := utf8.RuneCountInString(value); n < p.MinLength || p.MaxLength != nil && n > *p.MaxLength {
 			return p.refuse(value, "is too short or too long")
 		}
 	case "Number":
-		if number, err := strconv.ParseFloat(value, 64); err != nil || outside(number, p.MinValue, p.MaxValue) {
-			return p.refuse(value, "is not a number in the allowed range")
+		switch number, err := strconv.ParseFloat(value, 64); {
+		case err != nil:
+			return p.refuse(value, "is not a number")
+		case p.MinValue != nil && number < *p.MinValue:
+			return p.refuse(value, fmt.Sprint("is below ", *p.MinValue))
+		case p.MaxValue != nil && number > *p.MaxValue:
+			return p.refuse(value, fmt.Sprint("is above ", *p.MaxValue))
 		}
 	case listType:
 		items = splitList(value)
@@ -187,8 +192,4 @@ func (p parameter) refuse(value, why string) error {
 		why += ": " + p.ConstraintDescription
 	}
 	return fmt.Errorf("%q %s", value, why)
-}
-
-func outside(n float64, low, high *float64) bool {
-	return low != nil && n < *low || high != nil && n > *high
 }

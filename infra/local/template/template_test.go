@@ -111,7 +111,8 @@ func TestWhatIsUnknownIsAnError(t *testing.T) {
 func TestParametersAreHeldToTheirConstraints(t *testing.T) {
 	for _, c := range []struct{ name, value, want string }{
 		{"Word", "two words", "does not match"},
-		{"Size", "10", "allowed range"},
+		{"Size", "10", "above 9"},
+		{"Size", "0", "below 1"},
 		{"Size", "many", "not a number"},
 		{"List", "a,c", `"c" is not one of a, b`},
 		{"word", "x", "there are List, Size, Word"},
