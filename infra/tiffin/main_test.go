@@ -56,6 +56,8 @@ func TestCommands(t *testing.T) {
 	expect("regions put port --time-zone Mars --country FI --currency XYZ", 1, "/time_zone", "/currency")
 	write("vast.geojson", `{"type": "Feature", "properties": {"note": "`+strings.Repeat("x", 5<<20)+`"}, "geometry": {"type": "Polygon", "coordinates": [[[3, 3], [4, 3], [4, 4], [3, 3]]]}}`)
 	expect("regions put vast --time-zone UTC --country FI --currency EUR --boundary vast.geojson", 0, "vast is stored")
+	write("port.geojson", "// the port")
+	expect("regions put port --time-zone UTC --country FI --currency EUR --boundary port.geojson", 1, "not GeoJSON", "'/'")
 	expect("regions list", 0, "port", sample.Name)
 
 	write("places.csv", "no,name\n1,\x1b[2JCafé\n2,a,b\n")

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 
@@ -38,8 +38,8 @@ func (c *regionsPutCommand) Run(ctx context.Context, out *terminal) error {
 	body := map[string]any{"name": cmp.Or(c.Name, c.ID), "time_zone": c.TimeZone, "country": c.Country, "currency": c.Currency}
 	if c.Boundary != nil {
 		boundary, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), c.Boundary)
-		if err != nil || !json.Valid(boundary) {
-			return errors.New("the boundary file is not JSON; it must be GeoJSON")
+		if err := cmp.Or(err, json.Unmarshal(boundary, new(json.RawMessage))); err != nil {
+			return fmt.Errorf("the boundary file is not GeoJSON: %w", err)
 		}
 		id, err := api.Attach(ctx, boundary) // a city's districts can outgrow a request
 		if err != nil {
