@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -15,38 +14,45 @@ import (
 	"tiffin/infra/local/template"
 )
 
-const coldStarts = 21
+// A start takes a few milliseconds, so a figure with a budget needs many to be steady.
+const (
+	budgetedStarts = 201
+	otherStarts    = 11
+)
 
 // functions starts each function afresh on its sample event, in turn with the minimal one.
+// The row of the minimal one, against itself, shows how much of a ratio is noise.
 func (b *bench) functions(ctx context.Context) {
 	s := b.start(ctx, nil)
 	defer s.Close()
-	all := s.Cloud.Template.Functions
-	minimal := all[slices.IndexFunc(all, func(f template.Function) bool { return f.Folder == "minimal" })]
-	for _, f := range all {
-		event, tries := []byte("{}"), coldStarts
+	minimal := s.function("minimal")
+	for _, f := range s.Cloud.Template.Functions {
+		event, starts := []byte("{}"), otherStarts
 		if f.Folder != minimal.Folder {
 			event = must(os.ReadFile(filepath.Join("functions", f.Folder, "event.json")))
 		}
-		facing := f.Folder != minimal.Folder && slices.ContainsFunc(f.Routes, func(r template.Route) bool { return slices.Equal(r.Scopes, []string{"courier"}) })
-		if !facing {
-			tries /= 3
+		facesCouriers := slices.ContainsFunc(f.Routes, func(r template.Route) bool { return slices.Equal(r.Scopes, []string{"courier"}) })
+		if facesCouriers {
+			starts = budgetedStarts
 		}
-		var own, yardstick []time.Duration
+		own, yardstick := make([]time.Duration, starts), make([]time.Duration, starts)
 		var memory float64
-		for range tries {
-			took, _ := s.coldStart(b.root, minimal, []byte("{}"))
-			yardstick = append(yardstick, took)
-			took, memory = s.coldStart(b.root, f, event)
-			own = append(own, took)
+		for i := range starts {
+			yardstick[i], _ = s.coldStart(b.root, minimal, []byte("{}"))
+			own[i], memory = s.coldStart(b.root, f, event)
 		}
 		size := float64(must(os.Stat(local.Binary(b.root, f.Folder))).Size()) / (1 << 20)
 		ratio := percentile(own, 50) / percentile(yardstick, 50)
 		b.figure(f.Folder, "%.1f MB binary; %.0f of %d MB used; cold %.1f ms, %.2f times the minimal", size, memory, f.MemoryMB, percentile(own, 50), ratio)
-		if facing {
-			b.budget(fmt.Sprintf("%s: cold start", f.Folder), ratio, 1.5, "times")
+		if facesCouriers && f.Folder != minimal.Folder {
+			b.budget(f.Folder+": cold start", ratio, 1.5, "times")
 		}
 	}
+}
+
+func (s *system) function(folder string) template.Function {
+	all := s.Cloud.Template.Functions
+	return all[slices.IndexFunc(all, func(f template.Function) bool { return f.Folder == folder })]
 }
 
 // coldStart returns the time from starting a process to its first reply, and its memory in MB.

@@ -5,64 +5,100 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"math"
+	"strings"
 
 	"tiffin/infra/client"
+	"tiffin/shared/imports"
 )
 
-// limits gives a place the largest blocks that the contract allows, to see what memory they take.
+// limits sends the largest inputs that the contract allows, to see what memory they take.
 func (b *bench) limits(ctx context.Context) {
-	s := b.start(ctx, map[string]string{"LeaseSeconds": "60"})
-	defer s.Close()
+	for _, measure := range []func(*system){b.largestBlocks, b.largestBoundaries, b.largeWorkbook} {
+		func() {
+			s := b.start(ctx, map[string]string{"LeaseSeconds": "60"})
+			defer s.Close()
+			measure(s)
+		}()
+	}
+}
+
+// memory adds a row with the peak of each function so far, and what the template gives it.
+func (b *bench) memory(s *system, work string, functions ...string) {
+	var peaks []string
+	for _, name := range functions {
+		peaks = append(peaks, fmt.Sprintf("%s %.0f of %d", name, peakMemory(name), s.function(name).MemoryMB))
+	}
+	b.figure(work+", MB", "%s", strings.Join(peaks, "; "))
+}
+
+func (b *bench) largestBlocks(s *system) {
+	scan := picture(8000)
+	scans := []fields{s.upload(scan), s.upload(scan), s.upload(scan)}
 	for n, large := range []struct {
-		kind, block string
-		value       fields
+		work, kind, block string
+		value             any
 	}{
-		{"restaurant", "menu", fields{"categories": []fields{{"id": "c", "name": "Mains", "items": goods(20_000, "id")}}}},
-		{"shop", "assortment", fields{"products": goods(100_000, "sku")}},
-		{"restaurant", "zones", circles(200, 10_000)},
+		{"20,000 dishes", "restaurant", "menu", s.uploadJSON(fields{"categories": []fields{{"id": "c", "name": "Mains", "items": goods(20_000, "id")}}})},
+		{"100,000 products", "shop", "assortment", s.uploadJSON(fields{"products": goods(100_000, "sku")})},
+		{"200 zones of 10,000 points", "restaurant", "zones", s.uploadJSON(circles(200, 10_000, 24.5))},
+		{"3 photos of 64 megapixels", "restaurant", "photos", scans},
+		{"3 scans of 64 megapixels", "restaurant", "documents", scans},
 	} {
-		var ticket struct {
-			ID  string
-			URL string `json:"upload_url"`
-		}
-		data := must(json.Marshal(large.value))
-		check(s.staff.Call(ctx, "POST", "/v1/uploads", nil, &ticket))
-		check(client.Upload(ctx, ticket.URL, bytes.NewReader(data), int64(len(data))))
 		draft := restaurant(n)
-		draft["kind"], draft[large.block] = large.kind, fields{"upload_id": ticket.ID}
-		path := "/v1/places/" + s.call(s.staff, "POST", "/v1/places", draft)
-		memory := peakMemory("place-submit")
-		took := timed(func() { check(s.Settle(ctx)) })
-		var place client.Place
-		if check(s.staff.Call(ctx, "GET", path, nil, &place)); place.State != "ready" {
-			check(fmt.Errorf("the largest %s is %+v", large.block, place.Blocks[large.block]))
+		draft["kind"], draft[large.block] = large.kind, large.value
+		place := s.submit(draft)
+		if light := place.Blocks[large.block]; light.Status != "ready" {
+			check(fmt.Errorf("%s: the block is %+v", large.work, light))
 		}
-		s.call(s.staff, "GET", path+"/availability?lat=60.5&lon=24.5", nil)
-		b.figure(fmt.Sprintf("Largest %s, %d MB of JSON", large.block, len(data)>>20),
-			"%.1f s; MB in submit %.0f, validate %.0f, its visitor %.0f, availability %.0f", took.Seconds(),
-			memory, peakMemory("place-step-validate"), peakMemory("place-visit-"+large.block), peakMemory("place-availability"))
+		s.call(s.staff, "GET", "/v1/places/"+place.ID+"/availability?lat=60.5&lon=24.5", nil)
+		b.memory(s, large.work, "place-visit-"+large.block)
 	}
+	b.memory(s, "Any of those blocks", "place-submit", "place-step-validate", "place-availability")
 }
 
-func goods(n int, key string) []fields {
-	list := make([]fields, n)
-	for i := range list {
-		list[i] = fields{key: i, "name": fmt.Sprint("Something to eat, number ", i), "price": "4.50"}
+// largestBoundaries fills the cache of boundaries that a warm function keeps.
+func (b *bench) largestBoundaries(s *system) {
+	const regions = 16
+	for n := range regions {
+		id, lon := fmt.Sprint("large-", n), 30.5+float64(n)
+		s.call(s.staff, "PUT", "/v1/regions/"+id, region(id, s.uploadJSON(circles(4, 185_000, lon))))
+		draft := restaurant(n)
+		draft["address"] = fields{"lat": 60.5, "lon": lon}
+		if place := s.submit(draft); place.Region != id {
+			check(fmt.Errorf("a place in %s is in %q", id, place.Region))
+		}
+		s.call(s.staff, "GET", "/v1/regions/"+id, nil)
 	}
-	return list
+	b.memory(s, fmt.Sprintf("%d boundaries of 16 MB", regions),
+		"region-put", "region-get", "place-step-validate", "place-step-enrich", "place-visit-zones", "place-step-finish")
 }
 
-func circles(n, points int) fields {
-	features := make([]fields, n)
-	for i := range features {
-		ring := make([][2]float64, points)
-		for p := range ring {
-			sin, cos := math.Sincos(2 * math.Pi * float64(p%(points-1)) / float64(points-1))
-			radius := 0.2 + float64(i)/1000
-			ring[p] = [2]float64{math.Round((24.5+radius*cos)*1e6) / 1e6, math.Round((60.5+radius*sin)*1e6) / 1e6}
-		}
-		features[i] = fields{"type": "Feature", "properties": fields{}, "geometry": fields{"type": "Polygon", "coordinates": [][][2]float64{ring}}}
+func (b *bench) largeWorkbook(s *system) {
+	const couriers, days = 2000, 100
+	status := s.imported(imports.Stats, statsWorkbook(couriers, days), func(imports.Status) {})
+	if status.Accepted != couriers*days {
+		check(fmt.Errorf("of a workbook: %+v", status.Counts))
 	}
-	return fields{"type": "FeatureCollection", "features": features}
+	b.memory(s, fmt.Sprintf("A workbook of %d rows", couriers*days), "import-read", "import-couriers")
+}
+
+// upload returns the value that names data in a request.
+func (s *system) upload(data []byte) fields {
+	var ticket struct {
+		ID  string
+		URL string `json:"upload_url"`
+	}
+	check(s.staff.Call(s.ctx, "POST", "/v1/uploads", nil, &ticket))
+	check(client.Upload(s.ctx, ticket.URL, bytes.NewReader(data), int64(len(data))))
+	return fields{"upload_id": ticket.ID}
+}
+
+func (s *system) uploadJSON(value fields) fields { return s.upload(must(json.Marshal(value))) }
+
+// submit returns a draft's place once its workflow has ended.
+func (s *system) submit(draft fields) (place client.Place) {
+	id := s.call(s.staff, "POST", "/v1/places", draft)
+	check(s.Settle(s.ctx))
+	check(s.staff.Call(s.ctx, "GET", "/v1/places/"+id, nil, &place))
+	return place
 }

@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"net/url"
 	"os"
-	"strings"
 	"time"
 
 	"tiffin/infra/client"
-	"tiffin/infra/local/meter"
 	"tiffin/shared/imports"
 )
 
@@ -28,15 +26,6 @@ func (b *bench) migration(ctx context.Context) {
 		b.budget("Import: growth in time", wall[n]/wall[0], allowed, "times")
 		b.budget("Import: growth in processor time", processor[n]/processor[0], allowed, "times")
 	}
-}
-
-// dump is a made-up competitor's list: a name, a brand, a point and hours for each place.
-func dump(places int) []byte {
-	file := []byte("external_id,name,brand,lat,lon,hours\n")
-	for n := range places {
-		file = fmt.Appendf(file, "%06d,Café %[1]d,Chain %d,60.%04d,24.%04d,Mo-Fr %d:00-22:00; Sa 10:00-02:00\n", n, n%5000, 1+n%9973, 1+n%9967, 6+n%5)
-	}
-	return file
 }
 
 func (s *system) imported(kind imports.Kind, file []byte, watch func(imports.Status)) imports.Status {
@@ -75,25 +64,4 @@ func (b *bench) migrate(ctx context.Context, places int) time.Duration {
 	b.figure(name+"per place", "%.1f write units, %.1f read units, %.2f invocations, %.1f transitions",
 		used.WriteUnits/n, used.ReadUnits/n, total(used.Invocations, "")/n, transitions(used)/n)
 	return wall
-}
-
-// total adds up the figures of the functions whose names have a prefix.
-func total[N int | float64](byFunction map[string]N, prefix string) (sum float64) {
-	for name, n := range byFunction {
-		if strings.HasPrefix(name, prefix) {
-			sum += float64(n)
-		}
-	}
-	return sum
-}
-
-func steps(used meter.Reading) float64 {
-	return total(used.Invocations, "place-step-") + total(used.Invocations, "place-visit-")
-}
-
-// transitions counts, for places that have a name, each task, each of the machine's
-// choices, the start and the end.
-func transitions(used meter.Reading) float64 {
-	choices := bytes.Count(must(os.ReadFile("infra/statemachines/restaurant.asl.json")), []byte(`"Type": "Choice"`))
-	return steps(used) + float64(used.Executions*(choices+2))
 }

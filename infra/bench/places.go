@@ -1,23 +1,6 @@
 package main
 
-import (
-	"context"
-	"fmt"
-)
-
-// restaurant is a made-up draft with all that launching needs.
-func restaurant(n int) fields {
-	return fields{
-		"source": "crm", "external_id": n, "name": fmt.Sprint("Canteen ", n),
-		"address":  fields{"lat": 60.5, "lon": 24.5},
-		"contacts": fields{"phone": "041 2345678", "email": "owner@example.com"},
-		"legal":    fields{"name": "Canteens Oy", "country": "FI", "tax_id": "9999999-2"},
-		"contract": fields{"signed": true, "commission_percent": 18},
-		"schedule": fields{"hours": "Mo-Su 10:00-22:00"},
-		"zones":    fields{"radius_m": 2000},
-		"menu":     fields{"categories": []fields{{"id": "c", "name": "Mains", "items": []fields{{"id": "i", "name": "Soup", "price": 9}}}}},
-	}
-}
+import "context"
 
 func (b *bench) places(ctx context.Context) {
 	s := b.start(ctx, nil)

@@ -9,14 +9,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
 	"tiffin/infra/client"
 	"tiffin/infra/local"
-	"tiffin/infra/local/fault"
-	"tiffin/infra/local/meter"
 	"tiffin/infra/local/policy"
 	"tiffin/shared/platform/boot"
 	"tiffin/shared/platform/dynamo"
@@ -66,10 +63,7 @@ func (b *bench) start(ctx context.Context, params map[string]string) *system {
 		Log:    slog.New(slog.DiscardHandler), Now: time.Now,
 	})
 	s.staff = s.as("bench", "operator")
-	s.call(s.staff, "PUT", "/v1/regions/city", fields{
-		"name": "City", "time_zone": "Europe/Helsinki", "country": "FI", "currency": "EUR",
-		"boundary": fields{"type": "Polygon", "coordinates": [][][2]int{{{24, 60}, {25, 60}, {25, 61}, {24, 61}, {24, 60}}}},
-	})
+	s.call(s.staff, "PUT", "/v1/regions/city", region("City", fields{"type": "Polygon", "coordinates": [][][2]int{{{24, 60}, {25, 60}, {25, 61}, {24, 61}, {24, 60}}}}))
 	return s
 }
 
@@ -82,40 +76,4 @@ func (s *system) call(as client.Client, method, path string, body any) string {
 	var reply struct{ ID string }
 	check(as.Call(s.ctx, method, path, body, &reply))
 	return reply.ID
-}
-
-// read returns what is used by work that leaves nothing to be done.
-func (s *system) read(work func()) meter.Reading {
-	s.Cloud.Meter.Reset()
-	work()
-	return s.Cloud.Meter.Reading()
-}
-
-// settled returns what is used by work and by all that follows from it. The sweeps
-// that settling runs are in it, so it suits many operations better than one.
-func (s *system) settled(work func()) meter.Reading {
-	check(s.Settle(s.ctx))
-	return s.read(func() {
-		work()
-		check(s.Settle(s.ctx))
-	})
-}
-
-// delayed runs work with that much added to each AWS call.
-func (s *system) delayed(latency time.Duration, work func()) {
-	check(s.Cloud.Faults.Set(fault.Settings{LatencyMS: int(latency.Milliseconds())}))
-	work()
-	check(s.Cloud.Faults.Set(fault.Settings{}))
-}
-
-func timed(work func()) time.Duration {
-	began := time.Now()
-	work()
-	return time.Since(began)
-}
-
-// percentile sorts times, and returns one of them in milliseconds.
-func percentile(times []time.Duration, p int) float64 {
-	slices.Sort(times)
-	return times[(len(times)-1)*p/100].Seconds() * 1000
 }
