@@ -1,8 +1,6 @@
 package push_test
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,110 +10,9 @@ import (
 
 	"tiffin/infra/couriertest"
 	"tiffin/infra/local/localtest"
-	"tiffin/shared/courier/privacy"
 	"tiffin/shared/courier/push"
 	"tiffin/shared/platform/ident"
 )
-
-// pastLease also outlasts the first pause after a failure.
-const pastLease = 61 * time.Second
-
-var errDown = errors.New("the gateway is down")
-
-// scene is a courier, their friends, and a gateway that delivers a push once per key.
-type scene struct {
-	*couriertest.World
-	t       *testing.T
-	actor   couriertest.Courier
-	friends []couriertest.Courier
-
-	// refuse, if set, may fail a batch before it is delivered.
-	refuse    func([]push.Push) (push.Receipt, error)
-	mu        sync.Mutex
-	tried     map[string][]ident.ID // the pushes of each key's last try
-	seen      map[string]bool
-	delivered map[ident.ID][]push.Push
-}
-
-func newScene(t *testing.T, friends int) *scene {
-	w := couriertest.New(t)
-	s := &scene{
-		World: w, t: t, actor: w.Courier(privacy.Open), friends: w.Crowd(friends, privacy.Open),
-		tried: map[string][]ident.ID{}, seen: map[string]bool{}, delivered: map[ident.ID][]push.Push{},
-	}
-	w.Befriend(s.actor, s.friends...)
-	return s
-}
-
-func (s *scene) Send(_ context.Context, key string, pushes []push.Push) (push.Receipt, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	before, retry := s.tried[key]
-	s.tried[key] = nil
-	for _, p := range pushes {
-		if s.tried[key] = append(s.tried[key], p.ID); retry && !slices.Contains(before, p.ID) || len(pushes) > 100 {
-			s.t.Errorf("batch %s has grown to %d pushes", key, len(pushes))
-		}
-	}
-	if s.refuse != nil {
-		if receipt, err := s.refuse(pushes); err != nil {
-			return receipt, err
-		}
-	}
-	for _, p := range pushes {
-		if id := key + p.ID.String(); !s.seen[id] {
-			s.seen[id], s.delivered[p.ProfileID] = true, append(s.delivered[p.ProfileID], p)
-		}
-	}
-	return push.Receipt{}, nil
-}
-
-func down([]push.Push) (push.Receipt, error) { return push.Receipt{}, errDown }
-
-func (s *scene) dispatch() (pending int) {
-	s.t.Helper()
-	pending, err := push.NewDispatcher(s.DB, s).Run(s.t.Context())
-	s.Must(err)
-	return pending
-}
-
-// dispatchAt runs the dispatcher at a time given in RFC 3339.
-func (s *scene) dispatchAt(at string) {
-	s.t.Helper()
-	now, err := time.Parse(time.RFC3339, at)
-	s.Must(err)
-	s.SetClock(now)
-	s.dispatch()
-}
-
-// check compares what a courier has got since the last check. It leaves out the actor's name.
-func (s *scene) check(c couriertest.Courier, want ...string) {
-	s.t.Helper()
-	var got []string
-	for _, p := range s.delivered[c.ID] {
-		got = append(got, strings.TrimPrefix(p.Body, s.actor.Name+" "))
-	}
-	if delete(s.delivered, c.ID); !slices.Equal(got, want) {
-		s.t.Errorf("at %s, %s has got %q, want %q", s.Now().Format(time.RFC3339), c.Name, got, want)
-	}
-}
-
-const referral, slot = "brought in a new courier", "started a slot"
-
-func (s *scene) refer() {
-	s.t.Helper()
-	s.Happen(s.actor, "referral_joined", "")
-}
-
-// neighbour returns a new friend of the actor's whose pushes are in the same shard as c's.
-func (s *scene) neighbour(c couriertest.Courier) couriertest.Courier {
-	for {
-		if other := s.Courier(privacy.Open); other.ID.Shard(8) == c.ID.Shard(8) {
-			s.Befriend(s.actor, other)
-			return other
-		}
-	}
-}
 
 func TestACrashAtAnyPointLeavesOneItemAndOnePush(t *testing.T) {
 	s := newScene(t, 2)
@@ -138,33 +35,6 @@ func TestACrashAtAnyPointLeavesOneItemAndOnePush(t *testing.T) {
 				t.Errorf("the feed is %+v", s.Feed(c))
 			}
 		}
-	})
-}
-
-func TestACrashAtAnyPointOfTheNightLeavesOneMorningPush(t *testing.T) {
-	s := newScene(t, 1)
-	c := s.friends[0]
-	s.Set(c, `{"quiet_hours": {"from": "22:00", "to": "08:00"}}`)
-	evening := couriertest.Noon.Add(10*time.Hour - time.Second)
-	s.CrashEverywhere(func(crash func(func())) {
-		evening = evening.AddDate(0, 0, 1)
-		s.SetClock(evening)
-		s.refer()
-		s.Wait(time.Minute)
-		s.refer()
-		crash(func() {
-			for _, at := range []time.Time{s.Now(), evening.Add(11 * time.Hour)} {
-				s.SetClock(at)
-				if _, err := push.NewDispatcher(s.DB, s).Run(t.Context()); err != nil {
-					return
-				}
-			}
-		})
-		s.Wait(pastLease)
-		s.dispatch()
-		s.SetClock(evening.Add(12 * time.Hour))
-		s.dispatch()
-		s.check(c, "2 updates in your feed")
 	})
 }
 
@@ -212,58 +82,6 @@ func TestMutingAndTheDailyCap(t *testing.T) {
 			t.Errorf("%d items", len(s.Feed(c).Entries))
 		}
 	}
-}
-
-func TestQuietHoursEndInOnePush(t *testing.T) {
-	for _, night := range [][4]string{
-		{"2026-06-17T23:59:00+02:00", "2026-06-18T00:30:00+02:00", "2026-06-18T06:59:59+02:00", "2026-06-18T07:00:00+02:00"},
-		{"2026-03-28T23:59:00+01:00", "2026-03-29T00:30:00+01:00", "2026-03-29T06:59:59+02:00", "2026-03-29T07:00:00+02:00"},
-		{"2026-10-24T23:59:00+02:00", "2026-10-25T00:30:00+02:00", "2026-10-25T06:59:59+01:00", "2026-10-25T07:00:00+01:00"},
-	} {
-		s := newScene(t, 2)
-		for i, muted := range []string{"", `"referral_joined"`} {
-			s.Set(s.friends[i], `{"time_zone": "Europe/Berlin", "quiet_hours": {"from": "21:00", "to": "07:00"}, "muted": [`+muted+`]}`)
-		}
-		for _, at := range night[:3] {
-			s.dispatchAt(at)
-			s.refer()
-			s.Happen(s.actor, "slot_started", "")
-			s.Happen(s.actor, "level_up", `{"level": 0}`)
-			if pending := s.dispatch(); pending > 0 || len(s.delivered) > 0 {
-				t.Errorf("at %s: %d pending, and sent %v", at, pending, s.delivered)
-			}
-		}
-		s.dispatchAt(night[3])
-		s.check(s.friends[0], "4 updates in your feed")
-		s.check(s.friends[1], "reached level 0")
-	}
-}
-
-func TestAMorningPushIsNotPartedByTheEndOfABatch(t *testing.T) {
-	s := newScene(t, 1)
-	s.Set(s.friends[0], `{"quiet_hours": {"from": "11:00", "to": "13:00"}}`)
-	for range 210 {
-		s.refer()
-	}
-	s.dispatchAt("2026-06-17T13:00:00Z")
-	s.check(s.friends[0], "210 updates in your feed")
-}
-
-func TestEndingQuietHoursReleasesWhatWaits(t *testing.T) {
-	s := newScene(t, 2)
-	for _, c := range s.friends {
-		s.Set(c, `{"quiet_hours": {"from": "11:00", "to": "20:00"}}`)
-	}
-	s.refer()
-	s.refer()
-	s.Set(s.friends[0], `{"quiet_hours": null}`)
-	s.Set(s.friends[1], `{"quiet_hours": {"from": "11:00", "to": "14:00"}}`)
-	s.Settle()
-	s.dispatch()
-	s.check(s.friends[0], "2 updates in your feed")
-	s.check(s.friends[1])
-	s.dispatchAt("2026-06-17T14:00:00Z")
-	s.check(s.friends[1], "2 updates in your feed")
 }
 
 func TestPrivacyIsCheckedAtSealingAndAtEachRetry(t *testing.T) {

@@ -13,6 +13,7 @@ package push
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 	"time"
@@ -20,6 +21,7 @@ import (
 	"tiffin/shared/courier/feed"
 	"tiffin/shared/platform/dynamo"
 	"tiffin/shared/platform/ident"
+	"tiffin/shared/platform/problem"
 )
 
 // shards spreads the outbox over partitions. A recipient is always in the same one,
@@ -75,7 +77,7 @@ func (o *Outbox) Add(reader ident.ID, item feed.Item, due time.Time) dynamo.Writ
 }
 
 // Release makes the pushes that were held for a recipient until due go before the
-// dispatcher now, because their quiet hours have changed.
+// dispatcher now, because their quiet hours have changed. After an error, try again.
 func (o *Outbox) Release(ctx context.Context, recipient ident.ID, due time.Time) error {
 	const perTransaction = 50
 	return dynamo.Optimistically(ctx, func() error {
@@ -85,6 +87,12 @@ func (o *Outbox) Release(ctx context.Context, recipient ident.ID, due time.Time)
 		}
 		r := dynamo.Range{PK: waitingPartition(recipient.Shard(shards)), Prefix: waitingPrefix(due, recipient)}
 		held, _, err := dynamo.List[waiting](ctx, o.table, r, 0)
+		if err != nil {
+			return err
+		}
+		if err := o.checkNotHolding(ctx, recipient); err != nil {
+			return err
+		}
 		for lot := range slices.Chunk(held, perTransaction) {
 			var writes []dynamo.Write
 			for _, w := range lot {
@@ -95,8 +103,24 @@ func (o *Outbox) Release(ctx context.Context, recipient ident.ID, due time.Time)
 				return err
 			}
 		}
-		return err
+		return nil
 	})
+}
+
+var errHolding = problem.Dependency(errors.New("the dispatcher has yet to finish putting off a push"))
+
+// checkNotHolding fails while a batch still has the chore of holding a recipient's push.
+// A rerun of that chore would put back a row that had been released.
+func (o *Outbox) checkNotHolding(ctx context.Context, recipient ident.ID) error {
+	for b, err := range dynamo.Query[batch](ctx, o.table, dynamo.Range{PK: batchPartition(recipient.Shard(shards))}) {
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(b.Chores.Held, func(w waiting) bool { return w.Recipient == recipient }) {
+			return errHolding
+		}
+	}
+	return nil
 }
 
 // Erase deletes a courier's tallies. The dispatcher drops their waiting pushes.
