@@ -19,7 +19,7 @@ import (
 	"tiffin/shared/platform/problem"
 )
 
-// MaxReply is the longest reply that is read.
+// MaxReply is the longest reply that decodes. A longer one is cut short, and keeps its status.
 const MaxReply = 64 << 10
 
 // Token supplies a bearer token, or "" for none.
@@ -49,7 +49,7 @@ type Reply struct {
 // A redirect would turn a POST into a GET, and pass for success.
 var client = &http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 
-// Do makes the call. An error means that no whole reply came.
+// Do makes the call. An error means that no reply came, or that it broke off.
 func (s Service) Do(ctx context.Context, call Call) (Reply, error) {
 	request, err := s.request(ctx, call)
 	if err != nil {
@@ -63,7 +63,7 @@ func (s Service) Do(ctx context.Context, call Call) (Reply, error) {
 		return Reply{}, problem.Dependency(err)
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(http.MaxBytesReader(nil, response.Body, MaxReply))
+	body, err := io.ReadAll(io.LimitReader(response.Body, MaxReply+1))
 	if err != nil {
 		return Reply{}, problem.Dependency(fmt.Errorf("read reply: %w", err))
 	}
@@ -114,8 +114,8 @@ func (r Reply) Decode(into any) error {
 	if err := r.Err(); err != nil {
 		return err
 	}
-	if json.Unmarshal(r.Body, into) != nil {
-		return problem.Dependency(errors.New("the service's reply is not the JSON expected"))
+	if len(r.Body) > MaxReply || json.Unmarshal(r.Body, into) != nil {
+		return problem.Dependency(fmt.Errorf("the service's reply is not the JSON expected, within %d KB", MaxReply>>10))
 	}
 	return nil
 }

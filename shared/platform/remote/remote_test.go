@@ -32,6 +32,15 @@ func TestWhatIsNoAnswerIsTheDependencysFailure(t *testing.T) {
 	}
 }
 
+func TestALongReplyStillAcknowledges(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(make([]byte, 2*remote.MaxReply)) }))
+	defer server.Close()
+	reply, err := remote.Service{URL: server.URL}.Do(t.Context(), remote.Call{Method: http.MethodPost})
+	if err != nil || reply.Err() != nil || len(reply.Body) > remote.MaxReply+1 {
+		t.Errorf("status %d with %d bytes, %v", reply.Status, len(reply.Body), err)
+	}
+}
+
 func TestRetryAfter(t *testing.T) {
 	now := time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)
 	for header, want := range map[string]time.Duration{"120": 2 * time.Minute, "Fri, 01 Jan 2027 00:00:30 GMT": 30 * time.Second, "-1": 0, "soon": 0} {
