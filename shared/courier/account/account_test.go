@@ -135,14 +135,14 @@ func remains(w *couriertest.World, c couriertest.Courier, others []couriertest.C
 	id := c.ID.String()
 	partitions := map[string][]string{
 		"PROFILES_TABLE":  {"profile#" + id, "identity#" + c.Who.Hash().String()},
-		"RELATIONS_TABLE": {"counts#" + id, "list#" + id + "#friends", "list#" + id + "#asked", "list#" + id + "#requests", "list#" + id + "#blocks"},
+		"RELATIONS_TABLE": {"counts#" + id, "lists#" + id},
 		"FEED_TABLE":      {"feed#" + id, "marks#" + id},
 		"PUSHES_TABLE":    {"tally#" + id},
 		"DEVICES_TABLE":   {"devices#" + id, "token#" + ident.Derive("token of "+c.Name).String()},
 	}
-	for i, list := range []string{"followers", "requests", "asked", "blocked_by"} {
-		other := others[i].ID.String()
-		partitions["RELATIONS_TABLE"] = append(partitions["RELATIONS_TABLE"], "list#"+other+"#"+list, "pair#"+min(id, other)+"#"+max(id, other))
+	for _, courier := range others {
+		other := courier.ID.String()
+		partitions["RELATIONS_TABLE"] = append(partitions["RELATIONS_TABLE"], "lists#"+other, "pair#"+min(id, other)+"#"+max(id, other))
 	}
 	for table, names := range partitions {
 		for _, name := range names {
@@ -156,7 +156,7 @@ func remains(w *couriertest.World, c couriertest.Courier, others []couriertest.C
 
 func TestErasureFinishesAfterACrashAtAnyPoint(t *testing.T) {
 	w, ctx := couriertest.New(t), t.Context()
-	if c, others := entangle(t, w); len(remains(w, c, others)) != 20 {
+	if c, others := entangle(t, w); len(remains(w, c, others)) != 17 {
 		t.Fatalf("the scene fills only %v", remains(w, c, others))
 	}
 	worker := account.NewWorker(w.DB, w.Outbox)
@@ -208,11 +208,19 @@ func TestAnExportHasNoHiddenCourierAndNoToken(t *testing.T) {
 	w := couriertest.New(t)
 	c, others := entangle(t, w)
 	w.Set(others[1], `{"privacy": "anonymous"}`)
+	blocker := w.Courier(privacy.Open)
+	w.Must(w.Graph.Block(t.Context(), blocker.ID, c.ID))
 	p, err := w.Profiles.ByID(t.Context(), c.ID)
 	w.Must(err)
 	export, err := account.NewExporter(w.DB, w.Profiles).Export(t.Context(), p)
 	w.Must(err)
+	if counts, err := w.Graph.Counts(t.Context(), c.ID); export.Counts != counts || counts.Friends != 1 || err != nil {
+		t.Errorf("the export counts %+v, and the store %+v, %v", export.Counts, counts, err)
+	}
 	data, _ := json.Marshal(export)
+	if strings.Contains(string(data), blocker.ID.String()) {
+		t.Errorf("%s names the courier who blocked them", data)
+	}
 	for text, want := range map[string]bool{
 		others[0].ID.String(): true, others[1].ID.String(): false, others[2].ID.String(): true, others[3].ID.String(): true,
 		"follow_requested": true, `"phone"`: true, "token": false,

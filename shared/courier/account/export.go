@@ -2,7 +2,7 @@ package account
 
 import (
 	"context"
-	"slices"
+	"encoding/json"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -11,14 +11,16 @@ import (
 	"tiffin/shared/courier/feed"
 	"tiffin/shared/courier/friends"
 	"tiffin/shared/courier/leaderboard"
-	"tiffin/shared/courier/privacy"
 	"tiffin/shared/courier/profile"
 	"tiffin/shared/platform/dynamo"
 	"tiffin/shared/platform/ident"
 )
 
-// maxExportedItems keeps an export within the 6 MB of a Lambda reply.
-const maxExportedItems = 3000
+// These keep an export within the 6 MB of a Lambda reply, in which its JSON is escaped once more.
+const (
+	maxFeedItems = 3000
+	maxFeedBytes = 2 << 20
+)
 
 // Export is all that is held on a courier. Like any screen, it leaves out the couriers
 // whom they may not see, so it can be handed to them as it is.
@@ -64,15 +66,16 @@ func (x *Exporter) Export(ctx context.Context, p profile.Profile) (Export, error
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
-		e.Counts, err = x.graph.Counts(ctx, p.ID)
+		e.Counts, e.Relations, err = x.graph.Export(ctx, p.ID)
 		return err
 	})
 	group.Go(func() (err error) {
 		e.Weeks, err = x.boards.History(ctx, p.ID)
 		return err
 	})
-	group.Go(func() (err error) {
-		e.Feed, err = x.feeds.Export(ctx, p, maxExportedItems)
+	group.Go(func() error {
+		entries, err := x.feeds.Export(ctx, p, maxFeedItems)
+		e.Feed = fitting(entries, maxFeedBytes)
 		return err
 	})
 	group.Go(func() error {
@@ -82,34 +85,17 @@ func (x *Exporter) Export(ctx context.Context, p profile.Profile) (Export, error
 		}
 		return err
 	})
-	group.Go(func() (err error) {
-		e.Relations, err = x.relations(ctx, p.ID)
-		return err
-	})
 	err := group.Wait()
 	return e, err
 }
 
-// relations returns each of a courier's lists, less those whom they may not see.
-func (x *Exporter) relations(ctx context.Context, owner ident.ID) (map[friends.List][]ident.ID, error) {
-	lists := []friends.List{friends.Friends, friends.Following, friends.Followers, friends.Requests, friends.Asked, friends.Blocks}
-	members := make([][]ident.ID, len(lists))
-	group, reading := errgroup.WithContext(ctx)
-	for i, list := range lists {
-		group.Go(func() (err error) {
-			members[i], err = x.graph.Members(reading, owner, list)
-			return err
-		})
+// fitting returns the first entries whose JSON is within size bytes.
+func fitting(entries []feed.Entry, size int) []feed.Entry {
+	for i, entry := range entries {
+		data, _ := json.Marshal(entry) // the reply reports what does not encode
+		if size -= len(data); size < 0 {
+			return entries[:i]
+		}
 	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	seen, err := x.graph.Look(ctx, owner, slices.Concat(members...)...)
-	relations := make(map[friends.List][]ident.ID, len(lists))
-	for i, list := range lists {
-		relations[list] = slices.DeleteFunc(append([]ident.ID{}, members[i]...), func(id ident.ID) bool {
-			return list != friends.Blocks && seen[id].Sight == privacy.Hidden
-		})
-	}
-	return relations, err
+	return entries
 }

@@ -84,7 +84,7 @@ func (g *Graph) Unblock(ctx context.Context, me, other ident.ID) error {
 // AcceptWaiting accepts up to limit of the requests to a courier who has gone open,
 // and reports whether more wait. It stops if they close the profile again.
 func (g *Graph) AcceptWaiting(ctx context.Context, me ident.ID, limit int) (more bool, err error) {
-	waiting, more, err := dynamo.List[memberRow](ctx, g.table, dynamo.Range{PK: listPartition(me, Requests)}, limit)
+	waiting, more, err := dynamo.List[memberRow](ctx, g.table, listRange(me, Requests), limit)
 	for _, asker := range waiting {
 		open := false
 		_, err := g.change(ctx, Viewing{me, asker.Other}, func(s situation) (pair, error) {

@@ -132,7 +132,7 @@ func (g *Graph) derive(m move, viewer profile.Profile) (writes []dynamo.Write) {
 		case 0:
 			continue
 		case 1:
-			writes = append(writes, g.table.Put(memberKey(m.Viewing, list), memberRow{m.Other}))
+			writes = append(writes, g.table.Put(memberKey(m.Viewing, list), memberRow{list, m.Other}))
 		default:
 			writes = append(writes, g.table.Delete(memberKey(m.Viewing, list)))
 		}

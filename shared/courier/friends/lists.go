@@ -30,7 +30,30 @@ func (s *Store) Members(ctx context.Context, owner ident.ID, list List) ([]ident
 }
 
 func (s *Store) members(ctx context.Context, owner ident.ID, list List, after string, pageSize int) iter.Seq2[memberRow, error] {
-	return dynamo.Query[memberRow](ctx, s.table, dynamo.Range{PK: listPartition(owner, list), After: after, PageSize: pageSize})
+	r := listRange(owner, list)
+	r.After, r.PageSize = r.Prefix+after, pageSize
+	return dynamo.Query[memberRow](ctx, s.table, r)
+}
+
+// Export returns a courier's counts, and each of their lists as they may see it.
+func (s *Store) Export(ctx context.Context, owner ident.ID) (Counts, map[List][]ident.ID, error) {
+	rows, _, err := dynamo.List[memberRow](ctx, s.table, dynamo.Range{PK: listsPartition(owner)}, 0)
+	if err != nil {
+		return Counts{}, nil, err
+	}
+	others, lengths := make([]ident.ID, len(rows)), map[List]int{}
+	for i, row := range rows {
+		others[i] = row.Other
+		lengths[row.List]++
+	}
+	seen, err := s.Look(ctx, owner, others...)
+	lists := map[List][]ident.ID{Friends: {}, Following: {}, Followers: {}, Requests: {}, Asked: {}, Blocks: {}}
+	for _, row := range rows {
+		if shown, own := lists[row.List]; own && (row.List == Blocks || seen[row.Other].Sight > privacy.Hidden) {
+			lists[row.List] = append(shown, row.Other)
+		}
+	}
+	return Counts{lengths[Friends], lengths[Followers], lengths[Following]}, lists, err
 }
 
 // Page returns a page of one of the owner's lists, as the owner may see it.

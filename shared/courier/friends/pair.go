@@ -3,10 +3,10 @@
 // One row per pair is the truth. The lists and the counts are a pure function of
 // it, and each change writes all three in one transaction, so they cannot drift.
 //
-//	pk                     sk       holds
-//	pair#<lower>#<higher>  -        both sides of a pair
-//	list#<id>#<list>       <other>  that the other is in one of a courier's lists
-//	counts#<id>            -        the length of each list
+//	pk                     sk              holds
+//	pair#<lower>#<higher>  -               both sides of a pair
+//	lists#<id>             <list>#<other>  that the other is in one of a courier's lists
+//	counts#<id>            -               the length of each list
 package friends
 
 import "tiffin/shared/courier/privacy"

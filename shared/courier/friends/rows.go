@@ -22,18 +22,22 @@ func pairKey(v Viewing) dynamo.Key {
 	return dynamo.Solo("pair#" + v.Viewer.String() + "#" + v.Other.String())
 }
 
-func listPartition(owner ident.ID, list List) string {
-	return "list#" + owner.String() + "#" + string(list)
+func listsPartition(owner ident.ID) string { return "lists#" + owner.String() }
+
+func listRange(owner ident.ID, list List) dynamo.Range {
+	return dynamo.Range{PK: listsPartition(owner), Prefix: string(list) + "#"}
 }
 
 func memberKey(v Viewing, list List) dynamo.Key {
-	return dynamo.Key{PK: listPartition(v.Viewer, list), SK: v.Other.String()}
+	r := listRange(v.Viewer, list)
+	return dynamo.Key{PK: r.PK, SK: r.Prefix + v.Other.String()}
 }
 
 func countsKey(owner ident.ID) dynamo.Key { return dynamo.Solo("counts#" + owner.String()) }
 
 type memberRow struct {
-	Other ident.ID `dynamodbav:"sk"`
+	List  List     `dynamodbav:"list"`
+	Other ident.ID `dynamodbav:"other"`
 }
 
 // Counts are the lengths of a courier's lists, hidden couriers included.

@@ -15,7 +15,7 @@ func TestStoredKeys(t *testing.T) {
 	got := []dynamo.Key{pairKey(v), pairKey(v.flipped()), countsKey(v.Viewer)}
 	want := []dynamo.Key{{PK: "pair#" + lower + "#" + higher, SK: "-"}, {PK: "pair#" + lower + "#" + higher, SK: "-"}, {PK: "counts#" + higher, SK: "-"}}
 	for i, name := range []string{"asked", "requests", "friends", "following", "followers", "blocks", "blocked_by"} {
-		got, want = append(got, memberKey(v, allLists[i])), append(want, dynamo.Key{PK: "list#" + higher + "#" + name, SK: lower})
+		got, want = append(got, memberKey(v, allLists[i])), append(want, dynamo.Key{PK: "lists#" + higher, SK: name + "#" + lower})
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
