@@ -22,7 +22,7 @@ func (h handler) serve(read func(context.Context, profile.Identity, leaderboard.
 	return func(ctx context.Context, r *httpapi.Request, who profile.Identity) (httpapi.Reply, error) {
 		query := leaderboard.Query{
 			Region: r.Query.Get("region"),
-			Window: leaderboard.Window{Top: r.Int("top", 10, 0, boardcard.MaxTop), Around: r.Int("around", 2, 0, 10)},
+			Window: leaderboard.Window{Top: r.Int("top", 10, 0, leaderboard.MaxTop), Around: r.Int("around", 2, 0, 10)},
 		}
 		if text := r.Query.Get("week"); text != "" && query.Week.UnmarshalText([]byte(text)) != nil {
 			r.Reject("week", "bad_week", "week must be %s.", query.Week.Describe())

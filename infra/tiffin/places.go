@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"tiffin/infra/client"
-	"tiffin/shared/place"
+	"tiffin/shared/place/block"
 	"tiffin/shared/platform/problem"
 )
 
@@ -105,7 +105,7 @@ func showPlace(out *terminal, p client.Place) {
 		out.line("  %s", note)
 	}
 	var rows [][]any
-	for _, name := range place.Blocks {
+	for _, name := range block.All {
 		block, shown := p.Blocks[string(name)]
 		if !shown || block.Status == "missing" && !block.Required {
 			continue

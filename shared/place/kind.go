@@ -6,9 +6,6 @@ import (
 	"tiffin/shared/place/block"
 )
 
-// Blocks is [block.All].
-var Blocks = block.All
-
 // Kind is a sort of place, with its own blocks and its own state machine.
 type Kind string
 

@@ -26,6 +26,9 @@ func Rank(rows []packed.Row) {
 	}
 }
 
+// MaxTop is the most rows that a board shows from its top.
+const MaxTop = 50
+
 // Window is how much of a board to show.
 type Window struct {
 	Top    int // rows from the top

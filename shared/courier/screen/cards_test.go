@@ -147,7 +147,7 @@ func TestBoard(t *testing.T) {
 	same(t, got.taps["open_profile"], slices.Repeat([]string{"app://profile/ada"}, 3))
 	same(t, got.taps["load_more"], []string{"GET /v1/leaderboards/region?around=1&format=divkit&top=50&week=2026-W07"})
 
-	board.Version, board.Regional, asked.Top = new(1), nil, boardcard.MaxTop
+	board.Version, board.Regional, asked.Top = new(1), nil, leaderboard.MaxTop
 	if got := read(t, boardcard.New("app", board, asked, "")); slices.Contains(got.texts, "впервые") || got.taps["load_more"] != nil {
 		t.Errorf("a first version, shown in full, says %q", got.texts)
 	}

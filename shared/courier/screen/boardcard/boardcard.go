@@ -18,9 +18,6 @@ import (
 const (
 	regionPath  = "/v1/leaderboards/region"
 	friendsPath = "/v1/leaderboards/friends"
-
-	// MaxTop is the most rows that a board shows from its top.
-	MaxTop = 50
 )
 
 var (
@@ -157,13 +154,13 @@ func (c card) foot() div.Div {
 		return screen.Empty(c.Say(empty), c.Say(emptyHint))
 	case c.board.Regional == nil && c.board.Participants == 1:
 		return screen.Empty(c.Say(alone), c.Say(aloneHint))
-	case len(c.board.Rows) == c.board.Participants || c.asked.Top >= MaxTop:
+	case len(c.board.Rows) == c.board.Participants || c.asked.Top >= leaderboard.MaxTop:
 		return nil
 	}
 	path, query := regionPath, c.query()
 	if c.board.Regional == nil {
 		path = friendsPath
 	}
-	query.Set("top", strconv.Itoa(min(c.asked.Top+screen.Step, MaxTop)))
+	query.Set("top", strconv.Itoa(min(c.asked.Top+screen.Step, leaderboard.MaxTop)))
 	return c.MoreAt(path, query)
 }
