@@ -1,8 +1,9 @@
 package main
 
 import (
+	"bytes"
 	"context"
-	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -31,8 +32,7 @@ func (b *bench) functions(ctx context.Context) {
 		if f.Folder != minimal.Folder {
 			event = must(os.ReadFile(filepath.Join("functions", f.Folder, "event.json")))
 		}
-		facesCouriers := slices.ContainsFunc(f.Routes, func(r template.Route) bool { return slices.Equal(r.Scopes, []string{"courier"}) })
-		if facesCouriers {
+		if servesCouriers(f) {
 			starts = budgetedStarts
 		}
 		own, yardstick := make([]time.Duration, starts), make([]time.Duration, starts)
@@ -44,10 +44,14 @@ func (b *bench) functions(ctx context.Context) {
 		size := float64(must(os.Stat(local.Binary(b.root, f.Folder))).Size()) / (1 << 20)
 		ratio := percentile(own, 50) / percentile(yardstick, 50)
 		b.figure(f.Folder, "%.1f MB binary; %.0f of %d MB used; cold %.1f ms, %.2f times the minimal", size, memory, f.MemoryMB, percentile(own, 50), ratio)
-		if facesCouriers && f.Folder != minimal.Folder {
+		if servesCouriers(f) && f.Folder != minimal.Folder {
 			b.budget(f.Folder+": cold start", ratio, 1.5, "times")
 		}
 	}
+}
+
+func servesCouriers(f template.Function) bool {
+	return slices.ContainsFunc(f.Routes, func(r template.Route) bool { return slices.Equal(r.Scopes, []string{"courier"}) })
 }
 
 func (s *system) function(folder string) template.Function {
@@ -65,11 +69,12 @@ func (s *system) coldStart(root string, f template.Function, event []byte) (time
 		"AWS_ACCESS_KEY_ID=" + owner.AccessKeyID, "AWS_SECRET_ACCESS_KEY=" + owner.SecretAccessKey,
 		"AWS_CONFIG_FILE=" + os.DevNull, "AWS_SHARED_CREDENTIALS_FILE=" + os.DevNull,
 	}})
+	var reply []byte
 	var err error
-	took := timed(func() { _, err = function.Invoke(s.ctx, event) })
+	took := timed(func() { reply, err = function.Invoke(s.ctx, event) })
 	// A step's sample names a place that is not there, and saying so is a reply too.
-	if errors.Is(err, lambda.ErrExited) || errors.Is(err, lambda.ErrTimeout) {
-		check(err)
+	if len(reply) == 0 || bytes.Contains(reply, []byte(`"statusCode":50`)) && servesCouriers(f) {
+		check(fmt.Errorf("%s answered %q: %w", f.Folder, reply, err))
 	}
 	return took, peakMemory(f.Folder)
 }

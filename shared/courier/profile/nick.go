@@ -5,6 +5,7 @@ import (
 	"iter"
 	"regexp"
 	"strings"
+	"sync"
 
 	"tiffin/shared/platform/dynamo"
 	"tiffin/shared/platform/ident"
@@ -17,11 +18,14 @@ const nickStem = 3
 // NickRule tells a person what [ParseNick] takes.
 const NickRule = "A Telegram nick is 3 to 32 Latin letters, digits or underscores."
 
-var typedNick = regexp.MustCompile(`^(?i:(?:https?://)?(?:www\.)?(?:t|telegram)\.me/)?@?(\w{3,32})/?(?:\?.*)?$`)
+// Few functions read a nick, and the others should not compile this at each cold start.
+var typedNick = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?i:(?:https?://)?(?:www\.)?(?:t|telegram)\.me/)?@?(\w{3,32})/?(?:\?.*)?$`)
+})
 
 // ParseNick takes the nick out of "Ivan_Go", "@Ivan_Go" or a t.me link, and keeps its case.
 func ParseNick(typed string) (string, bool) {
-	match := typedNick.FindStringSubmatch(strings.TrimSpace(typed))
+	match := typedNick().FindStringSubmatch(strings.TrimSpace(typed))
 	if match == nil {
 		return "", false
 	}
