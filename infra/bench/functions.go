@@ -15,36 +15,35 @@ import (
 	"tiffin/infra/local/template"
 )
 
+// minimal is the yardstick's folder.
+const minimal = "minimal"
+
 // A start takes a few milliseconds, so a figure with a budget needs many to be steady.
 const (
 	budgetedStarts = 201
 	otherStarts    = 11
 )
 
-// functions starts each function afresh on its sample event, in turn with the minimal one.
-// The row of the minimal one, against itself, shows how much of a ratio is noise.
+// functions starts each function afresh on its sample event. They go in rotation, the minimal
+// one among them, so that a slow spell or a cold processor cache touches all alike.
 func (b *bench) functions(ctx context.Context) {
 	s := b.start(ctx, nil)
 	defer s.Close()
-	minimal := s.function("minimal")
+	times, memory := map[string][]time.Duration{}, map[string]float64{}
+	for round := range budgetedStarts {
+		for _, f := range s.Cloud.Template.Functions {
+			if round < otherStarts || servesCouriers(f) {
+				took, used := s.coldStart(b.root, f)
+				times[f.Folder], memory[f.Folder] = append(times[f.Folder], took), max(memory[f.Folder], used)
+			}
+		}
+	}
 	for _, f := range s.Cloud.Template.Functions {
-		event, starts := []byte("{}"), otherStarts
-		if f.Folder != minimal.Folder {
-			event = must(os.ReadFile(filepath.Join("functions", f.Folder, "event.json")))
-		}
-		if servesCouriers(f) {
-			starts = budgetedStarts
-		}
-		own, yardstick := make([]time.Duration, starts), make([]time.Duration, starts)
-		var memory float64
-		for i := range starts {
-			yardstick[i], _ = s.coldStart(b.root, minimal, []byte("{}"))
-			own[i], memory = s.coldStart(b.root, f, event)
-		}
 		size := float64(must(os.Stat(local.Binary(b.root, f.Folder))).Size()) / (1 << 20)
-		ratio := percentile(own, 50) / percentile(yardstick, 50)
-		b.figure(f.Folder, "%.1f MB binary; %.0f of %d MB used; cold %.1f ms, %.2f times the minimal", size, memory, f.MemoryMB, percentile(own, 50), ratio)
-		if servesCouriers(f) && f.Folder != minimal.Folder {
+		cold := percentile(times[f.Folder], 50)
+		ratio := cold / percentile(times[minimal], 50)
+		b.figure(f.Folder, "%.1f MB binary; %.0f of %d MB used; cold %.1f ms, %.2f times the minimal", size, memory[f.Folder], f.MemoryMB, cold, ratio)
+		if servesCouriers(f) && f.Folder != minimal {
 			b.budget(f.Folder+": cold start", ratio, 1.5, "times")
 		}
 	}
@@ -54,13 +53,12 @@ func servesCouriers(f template.Function) bool {
 	return slices.ContainsFunc(f.Routes, func(r template.Route) bool { return slices.Equal(r.Scopes, []string{"courier"}) })
 }
 
-func (s *system) function(folder string) template.Function {
-	all := s.Cloud.Template.Functions
-	return all[slices.IndexFunc(all, func(f template.Function) bool { return f.Folder == folder })]
-}
-
 // coldStart returns the time from starting a process to its first reply, and its memory in MB.
-func (s *system) coldStart(root string, f template.Function, event []byte) (time.Duration, float64) {
+func (s *system) coldStart(root string, f template.Function) (time.Duration, float64) {
+	event := []byte("{}")
+	if f.Folder != minimal {
+		event = must(os.ReadFile(filepath.Join("functions", f.Folder, "event.json")))
+	}
 	runtime := must(lambda.New(lambda.Config{Meter: s.Cloud.Meter, Faults: s.Cloud.Faults, Log: io.Discard}))
 	defer runtime.Close()
 	owner := must(s.AWS.Credentials.Retrieve(s.ctx))

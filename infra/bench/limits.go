@@ -5,9 +5,11 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"tiffin/infra/client"
+	"tiffin/infra/local/template"
 	"tiffin/shared/imports"
 )
 
@@ -26,7 +28,9 @@ func (b *bench) limits(ctx context.Context) {
 func (b *bench) memory(s *system, work string, functions ...string) {
 	var peaks []string
 	for _, name := range functions {
-		peaks = append(peaks, fmt.Sprintf("%s %.0f of %d", name, peakMemory(name), s.function(name).MemoryMB))
+		all := s.Cloud.Template.Functions
+		given := all[slices.IndexFunc(all, func(f template.Function) bool { return f.Folder == name })].MemoryMB
+		peaks = append(peaks, fmt.Sprintf("%s %.0f of %d", name, peakMemory(name), given))
 	}
 	b.figure(work+", MB", "%s", strings.Join(peaks, "; "))
 }

@@ -20,7 +20,7 @@ type bench struct {
 	Only   []string `help:"Run only these parts: functions, couriers, boards, places, limits, price, migration."`
 	Places []int    `default:"1200" help:"Sizes of the migration. The budget is for 12000,120000, which takes about an hour and 16 GB."`
 
-	root  string // a copy of the installation, with the benchmark's own resources
+	root  string // the installation, with the benchmark's own resources
 	table *tabwriter.Writer
 }
 

@@ -22,20 +22,24 @@ import (
 //go:embed yardsticks.yaml
 var yardsticks string
 
-// install copies what `make build` made to root, and adds the yardsticks.
+// install links what `make build` made into root, and adds the yardsticks.
 func install(ctx context.Context, root string) error {
 	template, err := os.ReadFile("template.yaml")
 	if err != nil {
 		return err
 	}
 	template = []byte(strings.Replace(string(template), "\nResources:\n", "\nResources:\n"+yardsticks, 1))
-	for _, folder := range []string{"bin/functions", "infra/statemachines"} {
-		if err := os.CopyFS(filepath.Join(root, folder), os.DirFS(folder)); err != nil {
+	// A fresh copy of a binary starts more slowly while it is being written to disk.
+	built, _ := filepath.Glob("bin/functions/*") // the pattern is well formed
+	for _, folder := range append(built, "infra/statemachines") {
+		link := filepath.Join(root, folder)
+		original, err := filepath.Abs(folder)
+		if err := errors.Join(err, os.MkdirAll(filepath.Dir(link), 0o750), os.Symlink(original, link)); err != nil {
 			return err
 		}
 	}
 	//nolint:gosec // root is our own temporary folder
-	build := exec.CommandContext(ctx, "go", "build", "-tags", "lambda.norpc", "-ldflags", "-s -w", "-o", local.Binary(root, "minimal"), "./infra/bench/minimal")
+	build := exec.CommandContext(ctx, "go", "build", "-tags", "lambda.norpc", "-ldflags", "-s -w", "-o", local.Binary(root, minimal), "./infra/bench/minimal")
 	build.Stderr = os.Stderr
 	return errors.Join(build.Run(), os.WriteFile(filepath.Join(root, "template.yaml"), template, 0o600)) //nolint:gosec // likewise
 }
