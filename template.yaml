@@ -237,7 +237,7 @@ Parameters:
     Default: 30
     MinValue: 1
     MaxValue: 900
-    Description: First pause before a failed push or side effect is tried again.
+    Description: First pause before a failed push, message or side effect is tried again.
   SubnetIds:
     Type: CommaDelimitedList
     Default: ''
@@ -560,6 +560,7 @@ Resources:
     Properties:
       Description: Gives a region with its boundary
       CodeUri: functions/region-get/
+      MemorySize: 1024
       Policies:
         - Statement:
             - Effect: Allow
@@ -786,7 +787,7 @@ Resources:
                 - !GetAtt FeedQueue.Arn
                 - !GetAtt CourierDeadLetters.Arn
             - Effect: Allow
-              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:ChangeMessageVisibility, sqs:GetQueueAttributes]
               Resource: !GetAtt CourierQueue.Arn
 
   CourierTaskMapping:
@@ -1246,7 +1247,7 @@ Resources:
               Action: sqs:SendMessage
               Resource: !GetAtt RebuildDeadLetters.Arn
             - Effect: Allow
-              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:ChangeMessageVisibility, sqs:GetQueueAttributes]
               Resource: !GetAtt RebuildQueue.Arn
 
   LeaderboardRebuildMapping:
@@ -1375,7 +1376,7 @@ Resources:
               Action: sqs:SendMessage
               Resource: !GetAtt FeedDeadLetters.Arn
             - Effect: Allow
-              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:ChangeMessageVisibility, sqs:GetQueueAttributes]
               Resource: !GetAtt FeedQueue.Arn
 
   FeedEventMapping:
@@ -2018,7 +2019,7 @@ Resources:
               Action: sqs:SendMessage
               Resource: !GetAtt RegionDeadLetters.Arn
             - Effect: Allow
-              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:ChangeMessageVisibility, sqs:GetQueueAttributes]
               Resource: !GetAtt RegionQueue.Arn
 
   PlaceResurveyMapping:
@@ -2424,7 +2425,6 @@ Resources:
       Description: Judges a restaurant's menu
       CodeUri: functions/place-visit-menu/
       Timeout: 180
-      MemorySize: 1024
       VpcConfig: !If [InVpc, {SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds}, !Ref AWS::NoValue]
       Environment:
         Variables:
@@ -2452,7 +2452,6 @@ Resources:
       Description: Judges a shop's products
       CodeUri: functions/place-visit-assortment/
       Timeout: 180
-      MemorySize: 1024
       VpcConfig: !If [InVpc, {SubnetIds: !Ref SubnetIds, SecurityGroupIds: !Ref SecurityGroupIds}, !Ref AWS::NoValue]
       Environment:
         Variables:
@@ -2778,7 +2777,7 @@ Resources:
                 - !GetAtt PlaceRowsQueue.Arn
                 - !GetAtt ImportDeadLetters.Arn
             - Effect: Allow
-              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:ChangeMessageVisibility, sqs:GetQueueAttributes]
               Resource: !GetAtt ImportQueue.Arn
 
   ImportReadMapping:
@@ -2797,7 +2796,6 @@ Resources:
       Description: Stores a chunk of stats or of couriers
       CodeUri: functions/import-couriers/
       Timeout: 300
-      MemorySize: 1024
       Environment:
         Variables:
           IMPORT_QUEUE: !Ref ImportQueue
@@ -2836,7 +2834,7 @@ Resources:
                 - !GetAtt CourierQueue.Arn
                 - !GetAtt CourierRowsDeadLetters.Arn
             - Effect: Allow
-              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:ChangeMessageVisibility, sqs:GetQueueAttributes]
               Resource: !GetAtt CourierRowsQueue.Arn
 
   ImportCouriersMapping:
@@ -2855,6 +2853,7 @@ Resources:
       Description: Takes a chunk of places through their workflows
       CodeUri: functions/import-places/
       Timeout: 300
+      MemorySize: 1024
       Environment:
         Variables:
           IMPORT_QUEUE: !Ref ImportQueue
@@ -2906,7 +2905,7 @@ Resources:
                 - !GetAtt ImportQueue.Arn
                 - !GetAtt PlaceRowsDeadLetters.Arn
             - Effect: Allow
-              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:GetQueueAttributes]
+              Action: [sqs:ReceiveMessage, sqs:DeleteMessage, sqs:ChangeMessageVisibility, sqs:GetQueueAttributes]
               Resource: !GetAtt PlaceRowsQueue.Arn
 
   ImportPlacesMapping:

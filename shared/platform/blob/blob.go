@@ -102,12 +102,6 @@ func (b Bucket) Stat(ctx context.Context, key string) (Object, error) {
 	return Object{key, aws.ToInt64(out.ContentLength), aws.ToString(out.ETag), aws.ToTime(out.LastModified)}, nil
 }
 
-// Delete removes an object if it is there.
-func (b Bucket) Delete(ctx context.Context, key string) error {
-	_, err := b.client.DeleteObject(ctx, &s3.DeleteObjectInput{Bucket: &b.name, Key: &key})
-	return err
-}
-
 // List yields the objects under a prefix, in the order of their keys.
 func (b Bucket) List(ctx context.Context, prefix string) iter.Seq2[Object, error] {
 	return func(yield func(Object, error) bool) {

@@ -2,7 +2,10 @@ package queue_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -58,5 +61,37 @@ func TestABadMessageCostsOnlyItself(t *testing.T) {
 	}
 	if diff := cmp.Diff([]string{"first", "last"}, handled); diff != "" {
 		t.Error("handled:", diff)
+	}
+}
+
+func TestAFailedMessageComesAgainAfterAPauseThatDoubles(t *testing.T) {
+	type change struct {
+		QueueURL, ReceiptHandle string
+		VisibilityTimeout       int
+	}
+	changes := make(chan change, 1)
+	server := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		var c change
+		_ = json.NewDecoder(r.Body).Decode(&c)
+		changes <- c
+	}))
+	defer server.Close()
+	cloud := localtest.New(t)
+	cloud.Setenv("RETRY_SECONDS", "30")
+	cloud.Setenv("FEED_DEAD_LETTERS", "https://sqs.example/123/tiffin_feed_dead")
+	env := cloud.Env
+	env.AWS.BaseEndpoint = &server.URL
+	consume := queue.Consume(env, queue.New(env, "FEED_DEAD_LETTERS"), func(context.Context, int) error { return errors.New("down") })
+	for received, pause := range map[string]int{"1": 30, "2": 60, "8": 3840, "10": 3840} {
+		response, err := consume(t.Context(), events.SQSEvent{Records: []events.SQSMessage{{
+			Body: "1", ReceiptHandle: "handle", EventSourceARN: "arn:aws:sqs:eu-west-1:123:tiffin_feed",
+			Attributes: map[string]string{"ApproximateReceiveCount": received},
+		}}})
+		if err != nil || len(response.BatchItemFailures) != 1 || len(changes) != 1 {
+			t.Fatalf("%d changes, and %+v, %v", len(changes), response, err)
+		}
+		if got := <-changes; got != (change{"https://sqs.example/123/tiffin_feed", "handle", pause}) {
+			t.Errorf("after try %s: %+v", received, got)
+		}
 	}
 }
