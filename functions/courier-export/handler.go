@@ -5,15 +5,11 @@ import (
 
 	"tiffin/shared/courier"
 	"tiffin/shared/courier/account"
-	"tiffin/shared/courier/friends"
 	"tiffin/shared/courier/profile"
 	"tiffin/shared/platform/httpapi"
 )
 
-type handler struct {
-	profiles *profile.Store
-	exporter *account.Exporter
-}
+type handler struct{ exporter *account.Exporter }
 
 func (h handler) routes() []httpapi.Route {
 	return []httpapi.Route{
@@ -23,11 +19,7 @@ func (h handler) routes() []httpapi.Route {
 }
 
 func (h handler) own(ctx context.Context, _ *httpapi.Request, who profile.Identity) (httpapi.Reply, error) {
-	me, err := h.profiles.Ensure(ctx, who)
-	if err != nil {
-		return httpapi.Reply{}, err
-	}
-	export, err := h.exporter.Export(ctx, me)
+	export, err := h.exporter.Own(ctx, who)
 	return httpapi.OK(export), err
 }
 
@@ -36,13 +28,6 @@ func (h handler) byIdentity(ctx context.Context, r *httpapi.Request) (httpapi.Re
 	if err := who.Check().Err(); err != nil {
 		return httpapi.Reply{}, err
 	}
-	found, err := h.profiles.ByIdentity(ctx, who)
-	if err != nil {
-		return httpapi.Reply{}, err
-	}
-	if !found.Exists() {
-		return httpapi.Reply{}, friends.ErrNotFound
-	}
-	export, err := h.exporter.Export(ctx, found)
+	export, err := h.exporter.Of(ctx, who)
 	return httpapi.OK(export), err
 }

@@ -12,7 +12,6 @@ import (
 func main() {
 	env := boot.Load()
 	db := dynamo.New(env)
-	profiles := profile.NewStore(db)
-	h := handler{profiles, account.NewExporter(db, profiles)}
+	h := handler{account.NewExporter(db, profile.NewStore(db))}
 	httpapi.Start(env, h.routes()...)
 }

@@ -3,6 +3,7 @@ package account_test
 import (
 	"context"
 	"encoding/json"
+	"reflect"
 	"strings"
 	"sync"
 	"testing"
@@ -210,10 +211,12 @@ func TestAnExportHasNoHiddenCourierAndNoToken(t *testing.T) {
 	w.Set(others[1], `{"privacy": "anonymous"}`)
 	blocker := w.Courier(privacy.Open)
 	w.Must(w.Graph.Block(t.Context(), blocker.ID, c.ID))
-	p, err := w.Profiles.ByID(t.Context(), c.ID)
+	exporter := account.NewExporter(w.DB, w.Profiles)
+	export, err := exporter.Own(t.Context(), c.Who)
 	w.Must(err)
-	export, err := account.NewExporter(w.DB, w.Profiles).Export(t.Context(), p)
-	w.Must(err)
+	if forStaff, err := exporter.Of(t.Context(), c.Who); !reflect.DeepEqual(forStaff, export) || err != nil {
+		t.Errorf("staff get %+v, %v; the courier gets %+v", forStaff, err, export)
+	}
 	if counts, err := w.Graph.Counts(t.Context(), c.ID); export.Counts != counts || counts.Friends != 1 || err != nil {
 		t.Errorf("the export counts %+v, and the store %+v, %v", export.Counts, counts, err)
 	}

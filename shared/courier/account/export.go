@@ -46,47 +46,83 @@ type ExportedDevice struct {
 
 // Exporter gathers exports.
 type Exporter struct {
-	graph   *friends.Store
-	boards  *leaderboard.Reader
-	feeds   *feed.Store
-	devices *device.Store
+	profiles *profile.Store
+	graph    *friends.Store
+	boards   *leaderboard.Reader
+	feeds    *feed.Store
+	devices  *device.Store
 }
 
 // NewExporter returns an exporter.
 func NewExporter(db *dynamo.DB, profiles *profile.Store) *Exporter {
-	return &Exporter{friends.NewStore(db, profiles), leaderboard.NewReader(db, profiles), feed.NewStore(db, profiles), device.NewStore(db, profiles)}
+	return &Exporter{profiles, friends.NewStore(db, profiles), leaderboard.NewReader(db, profiles), feed.NewStore(db, profiles), device.NewStore(db, profiles)}
 }
 
-// Export gathers all that is held on a courier.
-func (x *Exporter) Export(ctx context.Context, p profile.Profile) (Export, error) {
-	e := Export{
-		Me: MeOf(p), Identities: p.Identities, Vehicle: profile.Nullable(p.Vehicle),
-		OrdersTotal: p.OrdersTotal, Level: p.Level, Referrals: p.Referrals,
-		Devices: []ExportedDevice{},
+// Own returns a caller's export.
+func (x *Exporter) Own(ctx context.Context, who profile.Identity) (Export, error) {
+	var h holdings
+	p, err := x.profiles.Ensure(ctx, who, func(ctx context.Context, id ident.ID) (err error) {
+		h, err = x.gather(ctx, id)
+		return err
+	})
+	return x.export(p, h), err
+}
+
+// Of returns the export of an identity. It makes no profile for one that has none.
+func (x *Exporter) Of(ctx context.Context, who profile.Identity) (Export, error) {
+	p, err := x.profiles.ByIdentity(ctx, who)
+	if err != nil {
+		return Export{}, err
 	}
+	if !p.Exists() {
+		return Export{}, friends.ErrNotFound
+	}
+	h, err := x.gather(ctx, p.ID)
+	return x.export(p, h), err
+}
+
+// holdings are what is held on a courier outside their profile.
+type holdings struct {
+	counts    friends.Counts
+	relations map[friends.List][]ident.ID
+	weeks     []leaderboard.Result
+	feed      []feed.Sighting
+	devices   []device.Device
+}
+
+func (x *Exporter) gather(ctx context.Context, id ident.ID) (h holdings, err error) {
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
-		e.Counts, e.Relations, err = x.graph.Export(ctx, p.ID)
+		h.counts, h.relations, err = x.graph.Export(ctx, id)
 		return err
 	})
 	group.Go(func() (err error) {
-		e.Weeks, err = x.boards.History(ctx, p.ID)
+		h.weeks, err = x.boards.History(ctx, id)
 		return err
 	})
-	group.Go(func() error {
-		entries, err := x.feeds.Export(ctx, p, maxFeedItems)
-		e.Feed = fitting(entries, maxFeedBytes)
+	group.Go(func() (err error) {
+		h.feed, err = x.feeds.Newest(ctx, id, maxFeedItems)
 		return err
 	})
-	group.Go(func() error {
-		devices, err := x.devices.List(ctx, p.ID)
-		for _, d := range devices {
-			e.Devices = append(e.Devices, ExportedDevice{d.ID, d.Registered.UTC()})
-		}
+	group.Go(func() (err error) {
+		h.devices, err = x.devices.List(ctx, id)
 		return err
 	})
-	err := group.Wait()
-	return e, err
+	err = group.Wait()
+	return h, err
+}
+
+func (x *Exporter) export(p profile.Profile, h holdings) Export {
+	devices := make([]ExportedDevice, len(h.devices))
+	for i, d := range h.devices {
+		devices[i] = ExportedDevice{d.ID, d.Registered.UTC()}
+	}
+	return Export{
+		Me: MeOf(p), Identities: p.Identities, Vehicle: profile.Nullable(p.Vehicle),
+		OrdersTotal: p.OrdersTotal, Level: p.Level, Referrals: p.Referrals,
+		Counts: h.counts, Relations: h.relations, Weeks: h.weeks, Devices: devices,
+		Feed: fitting(x.feeds.Entries(h.feed, p.Locale), maxFeedBytes),
+	}
 }
 
 // fitting returns the first entries whose JSON is within size bytes.

@@ -54,7 +54,7 @@ type Page struct {
 
 // Page returns up to limit entries of a courier's feed.
 func (s *Store) Page(ctx context.Context, who profile.Identity, after string, limit int) (page Page, err error) {
-	var shown []sighting
+	var shown []Sighting
 	reader, err := s.profiles.Ensure(ctx, who,
 		func(ctx context.Context, reader ident.ID) (err error) {
 			shown, page.Next, err = s.visible(ctx, reader, after, limit)
@@ -68,36 +68,40 @@ func (s *Store) Page(ctx context.Context, who profile.Identity, after string, li
 	if err != nil {
 		return Page{}, err
 	}
-	page.Locale = reader.Locale
-	for _, one := range shown {
-		page.Entries = append(page.Entries, s.entry(one, reader.Locale))
-	}
+	page.Entries, page.Locale = s.Entries(shown, reader.Locale), reader.Locale
 	return page, nil
 }
 
-type sighting struct {
-	Item
+// Sighting is an item that its reader may see, not yet put into their language.
+type Sighting struct {
+	item  Item
 	actor profile.Profile
 }
 
-func (s *Store) entry(one sighting, locale string) Entry {
-	return Entry{
-		ID: one.ID, Type: one.Type, Actor: one.actor.Card(), OccurredAt: one.OccurredAt, Data: one.Data,
-		Text: one.Text(locale, one.actor.Name), Link: s.links.Profile(one.Actor),
-		Read: one.Read, Congratulable: registry[one.Type].Congratulable, Congratulated: one.Congratulated,
+// Entries puts sightings into a language.
+func (s *Store) Entries(shown []Sighting, locale string) []Entry {
+	entries := make([]Entry, len(shown))
+	for i, one := range shown {
+		item := one.item
+		entries[i] = Entry{
+			ID: item.ID, Type: item.Type, Actor: one.actor.Card(), OccurredAt: item.OccurredAt, Data: item.Data,
+			Text: item.Text(locale, one.actor.Name), Link: s.links.Profile(item.Actor),
+			Read: item.Read, Congratulable: registry[item.Type].Congratulable, Congratulated: item.Congratulated,
+		}
 	}
+	return entries
 }
 
-func (s *Store) visible(ctx context.Context, reader ident.ID, after string, limit int) ([]sighting, string, error) {
+func (s *Store) visible(ctx context.Context, reader ident.ID, after string, limit int) ([]Sighting, string, error) {
 	now := s.db.Now()
-	return friends.Sieve[Item, sighting]{
+	return friends.Sieve[Item, Sighting]{
 		Rows: func(size int) iter.Seq2[Item, error] {
 			return dynamo.Query[Item](ctx, s.table, dynamo.Range{PK: feedPartition(reader), After: after, Descending: true, PageSize: size})
 		},
 		About:    func(item Item) ident.ID { return item.Actor },
 		Position: func(item Item) string { return item.ID },
-		Show: func(item Item, seen friends.Seen) (sighting, bool) {
-			return sighting{item, seen.Profile}, !item.expired(now) && item.VisibleTo(seen)
+		Show: func(item Item, seen friends.Seen) (Sighting, bool) {
+			return Sighting{item, seen.Profile}, !item.expired(now) && item.VisibleTo(seen)
 		},
 	}.Page(ctx, s.graph, reader, limit)
 }
@@ -127,14 +131,10 @@ func (s *Store) countUnread(ctx context.Context, reader ident.ID) (count int, er
 	return count, err
 }
 
-// Export returns the newest entries of a courier's feed, up to limit.
-func (s *Store) Export(ctx context.Context, reader profile.Profile, limit int) ([]Entry, error) {
-	shown, _, err := s.visible(ctx, reader.ID, "", limit)
-	entries := make([]Entry, len(shown))
-	for i, one := range shown {
-		entries[i] = s.entry(one, reader.Locale)
-	}
-	return entries, err
+// Newest returns the top of a courier's feed, up to limit items.
+func (s *Store) Newest(ctx context.Context, reader ident.ID, limit int) ([]Sighting, error) {
+	shown, _, err := s.visible(ctx, reader, "", limit)
+	return shown, err
 }
 
 // Erase deletes a courier's feed and marks. Items about them in other feeds hold only
