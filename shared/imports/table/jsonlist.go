@@ -164,10 +164,10 @@ type trackedText struct {
 }
 
 func (t *trackedText) Read(p []byte) (int, error) {
-	if len(t.pending) > MaxRecordBytes+HeadBytes {
+	if len(t.pending) > MaxRecordBytes+headBytes {
 		return 0, errOverrun
 	}
-	n, err := t.src.Read(p[:min(len(p), HeadBytes)])
+	n, err := t.src.Read(p[:min(len(p), headBytes)])
 	t.pending = append(t.pending, p[:n]...)
 	return n, err
 }

@@ -18,7 +18,7 @@ type lines struct {
 
 func newLines(text io.Reader) *lines {
 	scanner := bufio.NewScanner(text)
-	scanner.Buffer(make([]byte, HeadBytes), MaxRecordBytes+len("\r\n"))
+	scanner.Buffer(make([]byte, headBytes), MaxRecordBytes+len("\r\n"))
 	l := &lines{scanner: scanner, number: 1}
 	scanner.Split(l.split)
 	return l

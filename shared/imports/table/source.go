@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// HeadBytes is as much of a file as [Detect] has use for.
-const HeadBytes = 64 << 10
+// headBytes is as much of a file as is looked at to tell its format.
+const headBytes = 64 << 10
 
 var (
 	gzipMagic = []byte("\x1f\x8b")
@@ -26,24 +26,11 @@ var (
 	geoJSONStart = regexp.MustCompile(`"type"\s*:\s*"FeatureCollection"|"features"\s*:\s*\[\s*\{\s*"(type|geometry|properties)"`)
 )
 
-// Detect tells a file's format from its first bytes, gzipped or not. A single
-// JSON object counts as JSON, and whatever is nothing else as CSV.
-func Detect(head []byte) Format {
-	head = head[:min(len(head), HeadBytes)]
-	if unpacked, err := gzip.NewReader(bytes.NewReader(head)); err == nil {
-		head, _ = io.ReadAll(io.LimitReader(unpacked, HeadBytes)) // a head ends abruptly
-	}
-	if isWorkbook(head) {
-		return XLSX
-	}
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), head)
-	return detectText(text)
-}
-
 func isWorkbook(head []byte) bool {
 	return bytes.HasPrefix(head, zipMagic) || bytes.HasPrefix(head, oleMagic)
 }
 
+// detectText counts a single JSON object as JSON, and whatever is nothing else as CSV.
 func detectText(head []byte) Format {
 	if !jsonStart.Match(head) {
 		return CSV
@@ -87,7 +74,7 @@ func openRecords(file *upload, columns *binding) (records, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(head) < HeadBytes && len(bytes.TrimSpace(head)) == 0 {
+	if len(head) < headBytes && len(bytes.TrimSpace(head)) == 0 {
 		return nil, invalid("empty_file", "The file is empty: it has no header row and no records.")
 	}
 	if bytes.IndexByte(head[:min(len(head), 4)], 0) >= 0 {
@@ -128,8 +115,8 @@ func settle(declared, detected Format, head []byte) (Format, error) {
 }
 
 func peek(src io.Reader) (*bufio.Reader, []byte, error) {
-	buffered := bufio.NewReaderSize(src, HeadBytes)
-	head, err := buffered.Peek(HeadBytes)
+	buffered := bufio.NewReaderSize(src, headBytes)
+	head, err := buffered.Peek(headBytes)
 	if isEnd(err) {
 		err = nil
 	}

@@ -147,7 +147,7 @@ func TestABadRowSpoilsNoOther(t *testing.T) {
 }
 
 func TestAFaultOfTheFileNamesItsCause(t *testing.T) {
-	huge := strings.Repeat("x", MaxRecordBytes+2*HeadBytes)
+	huge := strings.Repeat("x", MaxRecordBytes+2*headBytes)
 	deep := func(n int) string { return `{"id":` + strings.Repeat("[", n) + strings.Repeat("]", n) + "}" }
 	for name, c := range map[string]struct {
 		file       string
@@ -291,12 +291,12 @@ func TestCheckNamesEveryBadOption(t *testing.T) {
 
 func TestDetect(t *testing.T) {
 	for file, want := range map[string]Format{
-		clean: CSV, "": CSV, "[Draft] Menu\n": CSV, "PK\x03\x04": XLSX,
-		"\ufeff [ {": JSON, object + "\n": JSON, "{\n\"items\": []}": JSON, object + "\n" + object: JSONL,
+		clean: CSV, "": CSV, "[Draft] Menu\n": CSV,
+		" [ {": JSON, object + "\n": JSON, "{\n\"items\": []}": JSON, object + "\n" + object: JSONL,
 		`{"type": "FeatureCollection"`: GeoJSON,
 	} {
-		if got, unpacked := Detect([]byte(file)), Detect([]byte(packed(file))); got != want || unpacked != want {
-			t.Errorf("%q: got %s, and %s gzipped; want %s", file, got, unpacked, want)
+		if got := detectText([]byte(file)); got != want {
+			t.Errorf("%q: got %s, want %s", file, got, want)
 		}
 	}
 }
