@@ -1165,7 +1165,7 @@ components:
         new_input: {type: array, description: Weeks with stats that no version holds yet., items: {$ref: '#/components/schemas/Week'}}
         runs:
           type: array
-          description: The last run of each week, latest first.
+          description: The last run of each week, latest first. Past the first 20, only those that failed.
           items:
             type: object
             additionalProperties: false

@@ -2,6 +2,7 @@ package rebuild_test
 
 import (
 	"context"
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -234,6 +235,15 @@ func TestABadWeekIsGivenUpAndHoldsUpNoOther(t *testing.T) {
 	failed := slices.ContainsFunc(s.Runs, func(r rebuild.Run) bool { return r.Week == thisWeek && r.State == rebuild.Failed })
 	if tries != 10 || !failed || len(s.Queued) > 0 || !slices.Equal(s.NewInput, []week.Week{thisWeek}) {
 		t.Errorf("after %d tries: %+v", tries, s)
+	}
+
+	w.Wait(time.Minute)
+	for n := range 21 {
+		w.Must(w.Desk().Request(t.Context(), week.Week(fmt.Sprintf("2025-W%02d", n+1))))
+	}
+	w.Must(w.Builder().Run(t.Context()))
+	if runs := status(t, w).Runs; len(runs) != 21 || runs[20].State != rebuild.Failed {
+		t.Errorf("later runs hide the failure: %+v", runs)
 	}
 }
 

@@ -96,7 +96,7 @@ type Status struct {
 	Running   bool          `json:"running"`
 	Queued    []week.Week   `json:"queued"`    // requested, or being built
 	NewInput  []week.Week   `json:"new_input"` // has stats that no version holds yet
-	Runs      []Run         `json:"runs"`      // the last one of each week, latest first
+	Runs      []Run         `json:"runs"`      // the last one of each week, latest first: 20, and any that failed
 	Published []Publication `json:"published"` // newest week first
 }
 
@@ -138,7 +138,10 @@ func (d *Desk) Status(ctx context.Context) (s Status, err error) {
 	}
 	slices.SortFunc(runs, func(a, b run) int { return b.Started.Compare(a.Started) })
 	s.Runs, s.Published = []Run{}, []Publication{}
-	for _, r := range runs[:min(len(runs), shown)] {
+	for i, r := range runs {
+		if i >= shown && r.State != Failed {
+			continue
+		}
 		shownRun := Run{r.Week, r.State, r.Target.Number, r.Written, r.Target.Items, r.Started, nil}
 		if r.State != Building {
 			shownRun.FinishedAt = &r.Finished
