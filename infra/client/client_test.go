@@ -95,3 +95,11 @@ func TestListPagesUpToItsLimit(t *testing.T) {
 		}
 	}
 }
+
+func TestATokenNeverTravelsInTheClear(t *testing.T) {
+	for api, allowed := range map[string]bool{"https://api.example.com": true, "http://localhost:1": true, "http://api.example.com": false, "localhost:1": false} {
+		if _, err := client.New(api, "made-up"); (err == nil) != allowed {
+			t.Errorf("%s: got %v", api, err)
+		}
+	}
+}

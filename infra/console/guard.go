@@ -1,9 +1,10 @@
 package console
 
 import (
-	"net"
 	"net/http"
 	"net/url"
+
+	"tiffin/infra/client"
 )
 
 // guard keeps other web pages from acting with the user's token, and sets the
@@ -26,9 +27,7 @@ func guard(policy string, next http.Handler) http.Handler {
 // from another site's page. Such a page may link to the front door.
 func foreign(r *http.Request) bool {
 	origin, from := r.Header.Get("Origin"), r.Header.Get("Sec-Fetch-Site")
-	return !loopback((&url.URL{Host: r.Host}).Hostname()) ||
+	return !client.IsLoopback((&url.URL{Host: r.Host}).Hostname()) ||
 		origin != "" && origin != "http://"+r.Host ||
 		(from == "cross-site" || from == "same-site") && r.URL.Path != "/"
 }
-
-func loopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }

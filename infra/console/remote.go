@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/golang-jwt/jwt/v5"
+
+	"tiffin/infra/client"
 )
 
 // Remote is a deployed API and the user's token for it, which no page ever sees.
@@ -20,15 +22,12 @@ type Remote struct {
 
 // NewRemote checks that the token can go to the API unread by others.
 func NewRemote(api, token string) (*Remote, error) {
-	parsed, err := url.Parse(api)
-	switch {
-	case err != nil || parsed.Host == "" || parsed.Scheme != "https" && parsed.Scheme != "http":
-		return nil, fmt.Errorf("%q is not a URL such as https://api.example.com", api)
-	case parsed.Scheme == "http" && !loopback(parsed.Hostname()):
-		return nil, errors.New("the API's URL must be https, or the token would travel in the clear")
+	target, err := client.New(api, token)
+	if err != nil {
+		return nil, err
 	}
-	parsed.Path = strings.TrimSuffix(strings.TrimRight(parsed.Path, "/"), "/v1")
-	return &Remote{parsed, strings.TrimPrefix(strings.TrimSpace(token), "Bearer ")}, nil
+	base, err := url.Parse(target.URL)
+	return &Remote{base, target.Token}, err
 }
 
 func (r *Remote) authorization() string { return "Bearer " + r.token }

@@ -5,12 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
 	"strings"
 
 	"tiffin/infra/client"
-	"tiffin/infra/local/cloud"
 )
 
 // apiFlags is how a command finds a deployment.
@@ -18,26 +16,13 @@ type apiFlags struct {
 	API string `default:"http://127.0.0.1:8080" env:"TIFFIN_API" placeholder:"URL" help:"Base URL of the API. The token is in TIFFIN_TOKEN; a local stack needs none."`
 }
 
-// client returns a client with no token, and whether its API is on this machine.
-func (f apiFlags) client() (c client.Client, local bool, err error) {
-	base, err := url.Parse(f.API)
-	if err != nil || base.Host == "" || base.Scheme != "http" && base.Scheme != "https" {
-		return c, false, fmt.Errorf("--api must be a URL such as http://127.0.0.1:8080, not %q", f.API)
-	}
-	if local = cloud.IsLoopback(base.Hostname()); !local && base.Scheme == "http" {
-		return c, false, errors.New("--api must be https, or the token would travel in the clear")
-	}
-	return client.Client{URL: strings.TrimSuffix(strings.TrimRight(f.API, "/"), "/v1")}, local, nil
-}
-
 // connect returns a client with the user's token, or else an operator's from a local stack.
 func (f apiFlags) connect(ctx context.Context) (client.Client, error) {
-	c, local, err := f.client()
-	c.Token = strings.TrimPrefix(strings.TrimSpace(os.Getenv("TIFFIN_TOKEN")), "Bearer ")
+	c, err := client.New(f.API, os.Getenv("TIFFIN_TOKEN"))
 	switch {
 	case err != nil || c.Token != "":
 		return c, err
-	case !local:
+	case !c.Local():
 		return c, errors.New("set TIFFIN_TOKEN to a token from your identity provider")
 	}
 	c.Token, err = localToken(ctx, c, "operator", "operator", "")
@@ -60,8 +45,8 @@ type tokenCommand struct {
 }
 
 func (c *tokenCommand) Run(ctx context.Context, out *terminal) error {
-	api, local, err := c.client()
-	if !local {
+	api, err := client.New(c.API, "")
+	if !api.Local() {
 		return cmp.Or(err, errors.New("only a local stack makes tokens; a deployed one takes those of your identity provider"))
 	}
 	scope := strings.Join(c.Scope, " ")

@@ -13,6 +13,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/config"
 	"github.com/aws/aws-sdk-go-v2/credentials"
 
+	"tiffin/infra/client"
 	"tiffin/infra/deadletter"
 )
 
@@ -35,8 +36,8 @@ func (f stackFlags) deadLetters(ctx context.Context) ([]deadletter.Queue, error)
 		}
 		return deadletter.Queues(ctx, settings, f.Stack)
 	}
-	api, local, err := f.client()
-	if !local {
+	api, err := client.New(f.API, "")
+	if !api.Local() {
 		return nil, cmp.Or(err, errors.New("name the deployed stack with --stack"))
 	}
 	var stack struct {

@@ -98,11 +98,3 @@ func TestCommands(t *testing.T) {
 	t.Setenv("TIFFIN_TOKEN", "stale")
 	expect("import watch some-id", 1, "has expired", "tiffin import watch some-id")
 }
-
-func TestATokenNeverTravelsInTheClear(t *testing.T) {
-	for api, allowed := range map[string]bool{"https://api.example.com": true, "http://localhost:1": true, "http://api.example.com": false, "localhost:1": false} {
-		if _, _, err := (apiFlags{api}).client(); (err == nil) != allowed {
-			t.Errorf("%s: got %v", api, err)
-		}
-	}
-}
