@@ -43,7 +43,7 @@ lint: ## Run go vet and golangci-lint
 	go vet ./...
 	GOLANGCI_LINT_CACHE='$(CURDIR)/bin/.lint' golangci-lint run
 
-bench: build ## Measure speed and cost on a local stack
+bench: ## Measure speed and cost on a local stack
 	go run ./infra/bench $(ARGS)
 
 soak: build ## Run the long test under faults

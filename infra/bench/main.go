@@ -50,7 +50,7 @@ func (b *bench) run(ctx context.Context) (err error) {
 		return err
 	}
 	defer os.RemoveAll(b.root)
-	if err := install(ctx, b.root); err != nil {
+	if err := attempt(func() { install(ctx, b.root) }); err != nil {
 		return err
 	}
 	defer b.table.Flush()

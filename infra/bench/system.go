@@ -3,13 +3,13 @@ package main
 import (
 	"context"
 	_ "embed"
-	"errors"
 	"log/slog"
 	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"time"
 
 	"tiffin/infra/client"
@@ -22,26 +22,25 @@ import (
 //go:embed yardsticks.yaml
 var yardsticks string
 
-// install links what `make build` made into root, and adds the yardsticks.
-func install(ctx context.Context, root string) error {
-	template, err := os.ReadFile("template.yaml")
-	if err != nil {
-		return err
+// install lays out the system in root, with the yardsticks added. It links every function
+// afresh along with the minimal one: how a binary came into the page cache moves its cold
+// start by up to a tenth.
+func install(ctx context.Context, root string) {
+	template := strings.Replace(string(must(os.ReadFile("template.yaml"))), "\nResources:\n", "\nResources:\n"+yardsticks, 1)
+	check(os.WriteFile(filepath.Join(root, "template.yaml"), []byte(template), 0o600)) //nolint:gosec // root is our own temporary folder
+	check(os.CopyFS(filepath.Join(root, "infra/statemachines"), os.DirFS("infra/statemachines")))
+
+	linked := filepath.Join(root, "linked") + "/"
+	//nolint:gosec // likewise
+	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-ldflags=-s", "-tags=lambda.norpc", "-o", linked, "./functions/...", "./infra/bench/"+minimal)
+	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
+	check(build.Run())
+	for _, binary := range must(os.ReadDir(linked)) {
+		to := local.Binary(root, binary.Name())
+		check(os.MkdirAll(filepath.Dir(to), 0o750))
+		check(os.Rename(linked+binary.Name(), to))
 	}
-	template = []byte(strings.Replace(string(template), "\nResources:\n", "\nResources:\n"+yardsticks, 1))
-	// A fresh copy of a binary starts more slowly while it is being written to disk.
-	built, _ := filepath.Glob("bin/functions/*") // the pattern is well formed
-	for _, folder := range append(built, "infra/statemachines") {
-		link := filepath.Join(root, folder)
-		original, err := filepath.Abs(folder)
-		if err := errors.Join(err, os.MkdirAll(filepath.Dir(link), 0o750), os.Symlink(original, link)); err != nil {
-			return err
-		}
-	}
-	//nolint:gosec // root is our own temporary folder
-	build := exec.CommandContext(ctx, "go", "build", "-tags", "lambda.norpc", "-ldflags", "-s -w", "-o", local.Binary(root, minimal), "./infra/bench/minimal")
-	build.Stderr = os.Stderr
-	return errors.Join(build.Run(), os.WriteFile(filepath.Join(root, "template.yaml"), template, 0o600)) //nolint:gosec // likewise
+	syscall.Sync()
 }
 
 type fields = map[string]any
