@@ -17,6 +17,10 @@ linters:
     - unconvert
     - usestdlibvars
   settings:
+    nolintlint:
+      allow-unused: true # a finding that comes and goes between runs must not fail clean code
+      require-explanation: true
+      require-specific: true
     gosec:
       excludes:
         - G115 # conversions between integer sizes, of values that are bounded on the way in

@@ -31,7 +31,6 @@ func install(ctx context.Context, root string) {
 	check(os.CopyFS(filepath.Join(root, "infra/statemachines"), os.DirFS("infra/statemachines")))
 
 	linked := filepath.Join(root, "linked") + "/"
-	//nolint:gosec // likewise
 	build := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-ldflags=-s", "-tags=lambda.norpc", "-o", linked, "./functions/...", "./infra/bench/"+minimal)
 	build.Env, build.Stderr = append(os.Environ(), "CGO_ENABLED=0"), os.Stderr
 	check(build.Run())
