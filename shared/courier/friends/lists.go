@@ -3,6 +3,7 @@ package friends
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"tiffin/shared/courier/privacy"
 	"tiffin/shared/courier/profile"
@@ -41,19 +42,21 @@ func (s *Store) Export(ctx context.Context, owner ident.ID) (Counts, map[List][]
 	if err != nil {
 		return Counts{}, nil, err
 	}
-	others, lengths := make([]ident.ID, len(rows)), map[List]int{}
-	for i, row := range rows {
-		others[i] = row.Other
-		lengths[row.List]++
-	}
-	seen, err := s.Look(ctx, owner, others...)
 	lists := map[List][]ident.ID{Friends: {}, Following: {}, Followers: {}, Requests: {}, Asked: {}, Blocks: {}}
 	for _, row := range rows {
-		if shown, own := lists[row.List]; own && (row.List == Blocks || seen[row.Other].Sight > privacy.Hidden) {
-			lists[row.List] = append(shown, row.Other)
+		if members, own := lists[row.List]; own {
+			lists[row.List] = append(members, row.Other)
 		}
 	}
-	return Counts{lengths[Friends], lengths[Followers], lengths[Following]}, lists, err
+	counts := Counts{len(lists[Friends]), len(lists[Followers]), len(lists[Following])}
+	// Blocks are shown whoever they name, so they need no look.
+	seen, err := s.Look(ctx, owner, slices.Concat(lists[Following], lists[Followers], lists[Friends], lists[Requests], lists[Asked])...)
+	for list, members := range lists {
+		if list != Blocks {
+			lists[list] = slices.DeleteFunc(members, func(id ident.ID) bool { return seen[id].Sight == privacy.Hidden })
+		}
+	}
+	return counts, lists, err
 }
 
 // Page returns a page of one of the owner's lists, as the owner may see it.
