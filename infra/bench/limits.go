@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -88,13 +87,7 @@ func (b *bench) largeWorkbook(s *system) {
 
 // upload returns the value that names data in a request.
 func (s *system) upload(data []byte) fields {
-	var ticket struct {
-		ID  string
-		URL string `json:"upload_url"`
-	}
-	check(s.staff.Call(s.ctx, "POST", "/v1/uploads", nil, &ticket))
-	check(client.Upload(s.ctx, ticket.URL, bytes.NewReader(data), int64(len(data))))
-	return fields{"upload_id": ticket.ID}
+	return fields{"upload_id": must(s.staff.Attach(s.ctx, data))}
 }
 
 func (s *system) uploadJSON(value fields) fields { return s.upload(must(json.Marshal(value))) }

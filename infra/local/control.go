@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"tiffin/infra/client"
 	"tiffin/infra/local/cloud"
 	"tiffin/infra/local/fault"
 	"tiffin/infra/local/template"
@@ -64,7 +65,7 @@ func (s *Stack) handler(api, extra http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		origin := r.Header.Get("Origin")
 		switch first, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/"); {
-		case !cloud.IsLoopback((&url.URL{Host: r.Host}).Hostname()) || origin != "" && origin != "http://"+r.Host:
+		case !client.IsLoopback((&url.URL{Host: r.Host}).Hostname()) || origin != "" && origin != "http://"+r.Host:
 			writeJSON(w, http.StatusForbidden, message{"The local stack answers only its own host and origin."})
 		case first == "_local":
 			controls.ServeHTTP(w, r)

@@ -18,6 +18,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/credentials"
 	"github.com/aws/aws-sdk-go-v2/service/sqs"
 
+	"tiffin/infra/client"
 	"tiffin/infra/local/fault"
 	"tiffin/infra/local/front"
 	"tiffin/infra/local/meter"
@@ -123,14 +124,11 @@ func (c *Cloud) proxy(address string) (http.Handler, error) {
 		return nil, nil
 	}
 	target, err := url.Parse(address)
-	if err != nil || !IsLoopback(target.Hostname()) {
+	if err != nil || !client.IsLoopback(target.Hostname()) {
 		return nil, fmt.Errorf("%s is not a URL on this machine, such as http://127.0.0.1:5000", address)
 	}
 	return &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) { r.SetURL(target) }, Transport: c.client.Transport}, nil
 }
-
-// IsLoopback reports whether a host name means this machine.
-func IsLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
 
 // Config returns SDK settings that reach the front, and read nothing of the user's.
 func (c *Cloud) Config(as aws.Credentials) aws.Config {
